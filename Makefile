@@ -1,0 +1,109 @@
+# The one entry point. `make help` lists the targets; all output goes under $(BUILD).
+BUILD ?= build
+PREFIX ?= /usr/local
+OPT ?= -O2
+UNITY ?= 1
+PYTHON ?= python3
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+BOT := $(BUILD)/bin/vmakni-bot
+JUDGE := $(BUILD)/bin/vmakni-judge
+
+.PHONY: all bot judge match clean help FORCE
+all: bot judge ## build vmakni-judge and vmakni-bot
+bot: $(BOT)
+judge: $(JUDGE)
+
+# ---- Compiling ---------------------------------------------------------------------------------
+# What can end up in a submission is C++17; command lines and trainers cannot.
+STD = -std=c++20
+$(BUILD)/obj/protocol/% $(BUILD)/obj/bot/%: STD = \
+  -std=c++$(if $(findstring /cli/,$@)$(findstring /train/,$@),20,17)
+# Engines get the optimiser's full effort; glue and tests compile faster without it.
+LEVEL = $(OPT)
+# Not -O0: a C++20 unit has its own copy of std::string's members, which the whole program then uses.
+CLI_LEVEL = $(if $(SANITIZE),-O0,$(OPT:-O2=-O1))
+$(BUILD)/obj/bot/%: LEVEL = $(if $(findstring /cli/,$@),$(CLI_LEVEL),$(OPT:-O2=-O3))
+$(BUILD)/obj/judge/%: LEVEL = $(if $(findstring /cli/,$@),$(CLI_LEVEL),$(OPT:-O2=-O1))
+# A move passes through these.
+$(addprefix $(BUILD)/obj/judge/,process/% bots/% match/%): LEVEL = $(OPT)
+$(BUILD)/obj/tests/%: LEVEL = $(if $(findstring /bench/,$@),$(OPT:-O2=-O3),-O0)
+WARNINGS = -Wall -Wextra -Wno-psabi $(if $(WERROR),-Werror)
+SANITIZERS = $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -g1)
+# No fused multiply-add: every CPU level must round alike.
+FLAGS = $(STD) $(LEVEL) $(WARNINGS) $(SANITIZERS) -ffp-contract=off -I. $(CXXFLAGS)
+COMPILE = @mkdir -p $(@D) && echo "  CXX  $(1)" >&2 && \
+  $(LAUNCHER) $(CXX) $(FLAGS) -MMD -MP -c $< -o $@
+LINK = @mkdir -p $(@D) && echo "  LINK $@" >&2 && \
+  $(CXX) $(SANITIZERS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -lfmt -pthread -o $@
+LAUNCHER := $(shell command -v ccache)
+
+folders = $(sort $(patsubst %/,%,$(dir $(shell find $(1) -name '*.cpp' 2>/dev/null))))
+# Each folder is one unit, which is much faster from scratch. UNITY=0 is quicker after a small edit.
+objects = $(if $(filter 1,$(UNITY)),$(1:%=$(BUILD)/obj/%/unity.o),\
+  $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard $(1:%=%/*.cpp))))
+# Writes $(1) to the target only if it differs, so that what depends on it is not rebuilt.
+update = @mkdir -p $(@D) && { $(1); } > $@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+
+$(BUILD)/obj/%.o: %.cpp | packages-build
+	$(call COMPILE,$<)
+$(BUILD)/obj/%/unity.o: $(BUILD)/unity/%.cpp | packages-build
+	$(call COMPILE,$*/)
+$(BUILD)/unity/%.cpp: FORCE
+	$(call update,printf '#include "%s"\n' $(sort $(wildcard $*/*.cpp)))
+
+# An archive carries its commit in .commit, since it has no repository.
+COMMIT := $(shell cat .commit 2>/dev/null || git describe --always --dirty 2>/dev/null || echo unknown)
+VERSION := 0.1.0
+$(BUILD)/version.cpp: FORCE
+	$(call update,echo 'namespace vmakni { const char* version() { return "$(VERSION) ($(COMMIT))"; } }')
+$(BUILD)/version.o: $(BUILD)/version.cpp | packages-build
+	@$(CXX) -c $< -o $@
+
+PROTOCOL_LIB := $(BUILD)/lib/protocol.a
+BOT_LIB := $(BUILD)/lib/bot.a
+JUDGE_LIB := $(BUILD)/lib/judge.a
+$(PROTOCOL_LIB): $(call objects,$(call folders,protocol)) $(BUILD)/version.o
+$(BOT_LIB): $(call objects,$(filter-out %/cli %/train,$(call folders,bot)))
+$(JUDGE_LIB): $(call objects,$(filter-out %/cli,$(call folders,judge)))
+$(BUILD)/lib/%.a:
+	@mkdir -p $(@D) && rm -f $@ && $(AR) rcs $@ $^
+
+# The libraries go first: the linker keeps the first copy of a template, and theirs are optimised.
+$(BOT) $(JUDGE): LDFLAGS += -Wl,--whole-archive $(filter %.a,$^) -Wl,--no-whole-archive
+$(BOT): $(call objects,bot/cli) $(BOT_LIB) $(PROTOCOL_LIB)
+	$(LINK)
+$(JUDGE): $(call objects,judge/cli) $(JUDGE_LIB) $(PROTOCOL_LIB)
+	$(LINK) -lseccomp -lcrypto
+$(BUILD)/tools/train-%: $$(call objects,bot/$$*/train) $(BOT_LIB) $(PROTOCOL_LIB)
+	$(LINK)
+
+# ---- Packages ----------------------------------------------------------------------------------
+# Each word is PACKAGE:PROOF, where the proof is a command or a header that the package brings.
+NEEDS_build := g++:$(firstword $(CXX)) libfmt-dev:fmt/format.h libcli11-dev:CLI/CLI.hpp \
+  nlohmann-json3-dev:nlohmann/json.hpp libseccomp-dev:seccomp.h libssl-dev:openssl/sha.h \
+  python3:$(PYTHON)
+packages-%: FORCE
+	@CXX="$(CXX)" sh .ci/packages $(NEEDS_$*)
+
+# ---- Using it ----------------------------------------------------------------------------------
+match: all ## play strong against classic at the insertion game
+	@rm -f $(BUILD)/match.jsonl
+	@$(JUDGE) match insert strong classic --games 10 --move-time 20 --out $(BUILD)/match.jsonl
+	@$(JUDGE) replay $(BUILD)/match.jsonl --html $(BUILD)/match.html
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@grep -hE '^[a-z-]+:.*## ' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	  awk -F':.*## ' '{printf "make %-9s %s\n", $$1, $$2}'
+
+include $(wildcard bot/*.mk judge/*.mk judge/*/*.mk tests/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
