@@ -1,0 +1,25 @@
+#include "protocol/games/chess/game.hpp"
+
+#include "protocol/games/chess/state.hpp"
+#include "protocol/games/open_game.hpp"
+
+namespace vmakni::chess {
+namespace {
+
+/// Published perft counts ignore the draw rules.
+class ChessGame : public OpenGame<State> {
+ public:
+  using OpenGame::OpenGame;
+  std::unique_ptr<Game> clone() const override { return std::make_unique<ChessGame>(*this); }
+  std::uint64_t perft(int depth) const override { return count_sequences(state().board(), depth); }
+};
+
+}  // namespace
+
+GameType game_type() {
+  GameType type = open_game_type<State, ChessGame>();
+  type.perft_limit = 1e10;
+  return type;
+}
+
+}  // namespace vmakni::chess

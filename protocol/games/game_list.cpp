@@ -1,0 +1,34 @@
+#include "protocol/games/game_list.hpp"
+
+#include "protocol/games/chess/game.hpp"
+#include "protocol/games/connect4.hpp"
+#include "protocol/games/doudizhu/game.hpp"
+#include "protocol/games/gomoku/game.hpp"
+#include "protocol/games/insert.hpp"
+#include "protocol/games/kalah.hpp"
+#include "protocol/games/loa.hpp"
+#include "protocol/games/open_game.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+const std::vector<GameType>& game_types() {
+  static const std::vector<GameType> kTypes = {
+      open_game_type<insert::State>(),
+      gomoku::game_type(),
+      doudizhu::game_type(),
+      open_game_type<connect4::State>(),
+      open_game_type<kalah::State>(),
+      open_game_type<loa::State>(),
+      chess::game_type(),
+  };
+  return kTypes;
+}
+
+const GameType& find_game(std::string_view name) {
+  std::vector<std::string> names;
+  for (const GameType& type : game_types()) names.push_back(type.name);
+  return game_types()[parse_choice(name, names, "game")];
+}
+
+}  // namespace vmakni

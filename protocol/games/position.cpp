@@ -1,0 +1,21 @@
+#include "protocol/games/position.hpp"
+
+#include "protocol/error.hpp"
+#include "protocol/games/game_list.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+void play_moves(Game& game, const std::vector<std::string>& moves) {
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    in_context("move " + std::to_string(i + 1) + ", " + quote(moves[i]),
+               [&] { game.play(moves[i]); });
+  }
+}
+
+std::unique_ptr<Game> first_position(const Position& position) {
+  const GameType& type = find_game(position.game);
+  return type.start(type.complete(position.setup, nullptr));
+}
+
+}  // namespace vmakni

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "protocol/games/game.hpp"
+
+namespace vmakni {
+
+/// A game's name, its setup and the moves played since.
+struct Position {
+  std::string game;
+  Fields setup;
+  std::vector<std::string> moves;
+};
+
+/// Plays moves in turn. An InputError names the first that cannot be played.
+void play_moves(Game& game, const std::vector<std::string>& moves);
+
+/// The game before its first move. The setup must need no dealing.
+std::unique_ptr<Game> first_position(const Position& position);
+
+}  // namespace vmakni

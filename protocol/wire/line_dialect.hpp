@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "protocol/wire/dialect.hpp"
+
+namespace vmakni {
+
+/// The judge's side of our own line protocol (docs/protocol.md).
+std::unique_ptr<Dialect> make_line_dialect();
+
+}  // namespace vmakni

@@ -1,0 +1,140 @@
+#pragma once
+// The JSON requests that `rules` and `analyse` both answer. Only command lines include this, never
+// a submission, so it may use a library.
+
+#include <cerrno>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <utility>
+
+#include "protocol/error.hpp"
+#include "protocol/games/position.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+using Json = nlohmann::ordered_json;
+
+/// A whole number is written without ".0".
+inline Json json_number(double number) {
+  const bool whole = number > -1e15 && number < 1e15 && number == static_cast<std::int64_t>(number);
+  return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+inline std::string json_line(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// One JSON object, with its own keys in lower case. Deep nesting is refused, since the library
+/// copies and prints by recursion.
+inline Json parse_json_object(std::string_view text) {
+  constexpr int kDeepest = 64;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (in_string) {
+      i += text[i] == '\\';
+    } else if (text[i] == ']' || text[i] == '}') {
+      --depth;
+    } else if ((text[i] == '[' || text[i] == '{') && ++depth > kDeepest) {
+      throw InputError("JSON nested more than 64 deep");
+    }
+  }
+  Json parsed;
+  try {
+    parsed = Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    constexpr std::size_t kBytesBefore = 20;
+    if (text.substr(0, 1) == "{") {
+      throw InputError(error.byte > text.size()
+                           ? "the JSON object is not closed"
+                           : "the JSON is broken at byte " + std::to_string(error.byte) + ", in " +
+                                 quote(text.substr(error.byte - std::min(error.byte, kBytesBefore),
+                                                   2 * kBytesBefore)));
+    }
+  } catch (const Json::out_of_range&) {
+    throw InputError("a number in the JSON is too large");
+  }
+  if (!parsed.is_object()) throw InputError("expected one JSON object, not " + quote(text));
+  Json object = Json::object();
+  for (auto entry = parsed.begin(); entry != parsed.end(); ++entry) {
+    object[lower(entry.key())] = std::move(*entry);
+  }
+  return object;
+}
+
+inline std::string json_word(const Json& value, const std::string& what) {
+  if (value.is_string()) return std::string(trim(value.get_ref<const std::string&>()));
+  if (value.is_number_integer()) return value.dump();
+  if (value.is_number()) return number_text(value.get<double>());
+  throw InputError(what + " must be a string or a number, not " + quote(json_line(value)));
+}
+
+inline Fields json_setup(const Json& object) {
+  if (!object.is_object()) throw InputError(R"("setup" must be an object, as in {"deal":"ABC"})");
+  Fields setup;
+  for (auto entry = object.begin(); entry != object.end(); ++entry) {
+    setup.set(lower(trim(entry.key())), json_word(*entry, "setup value " + quote(entry.key())));
+  }
+  return setup;
+}
+
+inline Position requested_position(const Json& request) {
+  if (!request.contains("game")) throw InputError(R"(a request needs "game", such as "insert")");
+  Position position;
+  position.game = lower(json_word(request["game"], "\"game\""));
+  if (request.contains("setup")) position.setup = json_setup(request["setup"]);
+  if (request.contains("moves")) {
+    if (!request["moves"].is_array()) throw InputError(R"("moves" must be a list: ["6","7"])");
+    for (const Json& move : request["moves"]) position.moves.push_back(json_word(move, "a move"));
+  }
+  return position;
+}
+
+/// Lines that end in LF, CRLF or CR. It never reads ahead, since the asker may await an answer.
+class RequestLines {
+ public:
+  static constexpr std::size_t kLongest = 1 << 20;
+
+  /// False at the end of the input. A longer line is cut to one byte over the limit.
+  bool read(std::string& line) {
+    line.clear();
+    for (int byte = 0; (byte = std::cin.rdbuf()->sbumpc()) != EOF;) {
+      if (std::exchange(previous_, byte) == '\r' && byte == '\n') continue;
+      if (byte == '\n' || byte == '\r') return true;
+      if (line.size() <= kLongest) line += static_cast<char>(byte);
+    }
+    return !line.empty();
+  }
+
+ private:
+  int previous_ = EOF;
+};
+
+/// Answers each line of stdin on stdout. A bad request gets {"error":...}, and the next is read.
+template <class Answer>
+void serve_requests(Answer answer) {
+  RequestLines lines;
+  std::string text;
+  for (std::int64_t number = 1; std::cout && lines.read(text); ++number) {
+    Json reply;
+    try {
+      if (text.size() > RequestLines::kLongest) {
+        throw InputError("a request may have at most 1048576 bytes");
+      }
+      const std::string_view line = trim(text);
+      if (line.empty()) continue;
+      if (line.find('\0') != std::string_view::npos)
+        throw InputError("this looks like UTF-16; save the requests as UTF-8");
+      reply = answer(parse_json_object(line));
+    } catch (const InputError& error) {
+      reply = {{"error", "line " + std::to_string(number) + ": " + error.what()}};
+    }
+    std::cout << json_line(reply) << std::endl;
+  }
+  if (!std::cout && errno != EPIPE) throw std::runtime_error("cannot write the answers");
+}
+
+}  // namespace vmakni

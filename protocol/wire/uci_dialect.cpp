@@ -1,0 +1,151 @@
+// The judge as a chess GUI.
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+#include "protocol/wire/foreign.hpp"
+
+namespace vmakni {
+namespace {
+
+/// The one option that is the judge's own: it stands in for the limits after `go`.
+constexpr std::string_view kGoOption = "go";
+
+/// What follows "option" on a line like "option name Skill Level type spin default 20".
+std::string declared_option_name(std::string_view rest) {
+  std::vector<std::string> name = words(rest);
+  name.erase(std::find(name.begin(), name.end(), "type"), name.end());
+  if (!name.empty()) name.erase(name.begin());
+  return join(name, " ");
+}
+
+/// Letter case does not matter in UCI, and `_` saves quoting a space.
+std::string option_key(std::string_view name) { return lower(join(split(name, '_'), " ")); }
+
+/// Keeps what an `info` line says of the best line; later lines overwrite earlier ones.
+void read_uci_info(std::string_view rest, Fields& info) {
+  Fields news;
+  for (auto key = take_word(rest); !key.empty(); key = take_word(rest)) {
+    if (key == "string") return info.set("text", std::string(trim(rest)));
+    if (key == "currmove" || key == "refutation" || key == "currline") return;
+    if (key == "multipv" && take_word(rest) != "1") return;
+    if (key == "pv") {
+      news.set("line", join(words(std::exchange(rest, "")), ";"));
+    } else if (key == "depth" || key == "nodes" || key == "cp" || key == "mate") {
+      news.set(std::string(key == "cp" ? "value" : key), std::string(take_word(rest)));
+    }
+  }
+  if (const auto mate = to_integer(news.get("mate"))) {
+    constexpr int kMateValue = 30000;
+    news.set("value", std::to_string((*mate > 0 ? kMateValue : -kMateValue) - *mate));
+  }
+  if (news.has("value")) info = {};  // Or a mate that was withdrawn would linger.
+  for (const auto& [key, value] : news) info.set(key, value);
+}
+
+class UciDialect : public Dialect {
+ public:
+  explicit UciDialect(Fields options) : options_(std::move(options)) {}
+
+  std::string greet(Channel& channel) override {
+    constexpr std::size_t kMostOptions = 4096;
+    channel.send("uci");
+    std::string name;
+    std::vector<std::string> declared;
+    while (true) {
+      std::string_view rest = channel.receive();
+      const std::string_view word = take_word(rest);
+      if (word == "uciok") break;
+      if (word == "id" && take_word(rest) == "name") name = trim(rest);
+      if (word == "option" && declared.size() < kMostOptions) {
+        declared.push_back(declared_option_name(rest));
+      }
+    }
+    set_options(channel, declared);
+    return name;
+  }
+
+  void begin(Channel& channel, const GameStart& start) override {
+    limits_ = start.limits;
+    const std::string fen = join(split(start.setup.get("fen"), '_'), " ");
+    position_ = fen.empty() ? "position startpos" : "position fen " + fen;
+    moves_.clear();
+    channel.send("ucinewgame");
+    channel.send("isready");
+    while (true) {
+      const std::string_view line = channel.receive();
+      if (line == "readyok") return;
+      if (line.substr(0, 4) != "info") channel.ignore(line);
+    }
+  }
+
+  void played(int /*seat*/, const std::string& move) override { moves_ += " " + move; }
+
+  MoveReply ask(Channel& channel, const MoveRequest& request) override {
+    channel.send(moves_.empty() ? position_ : position_ + " moves" + moves_);
+    channel.send("go " + options_.get(kGoOption, go_limits(request)));
+    MoveReply reply;
+    while (true) {
+      const std::string_view line = channel.receive();
+      std::string_view rest = line;
+      const std::string_view word = take_word(rest);
+      if (word == "bestmove") {
+        reply.move = take_word(rest);
+        return reply;
+      }
+      if (word == "info") {
+        read_uci_info(rest, reply.info);
+      } else {
+        channel.ignore(line);
+      }
+    }
+  }
+
+  void quit(Channel& channel) override { channel.send("quit"); }
+  bool is_move(std::string_view line) const override { return take_word(line) == "bestmove"; }
+
+ private:
+  void set_options(Channel& channel, const std::vector<std::string>& declared) const {
+    for (const Fields::Pair& option : options_) {
+      if (option.first == kGoOption) continue;
+      const auto name = std::find_if(declared.begin(), declared.end(), [&](const auto& known) {
+        return option_key(known) == option_key(option.first);
+      });
+      if (name == declared.end()) {
+        throw InputError("the engine has no option " + quote(option.first) + "; it has " +
+                         (declared.empty() ? "none" : printable(join(declared, ", "))));
+      }
+      channel.send("setoption name " + *name +
+                   (option.second.empty() ? "" : " value " + option.second));
+    }
+  }
+
+  std::string go_limits(const MoveRequest& request) const {
+    if (limits_.nodes) return "nodes " + std::to_string(*limits_.nodes);
+    if (request.clocks_ms.empty()) {
+      // An engine only begins to stop at `movetime`, whereas our deadline is for the answer.
+      constexpr int kStoppingMs = 10;
+      const int deadline = request.deadline_ms;
+      const int movetime = std::max({deadline - kStoppingMs - deadline / 50, deadline / 2, 1});
+      return "movetime " + std::to_string(movetime);
+    }
+    const std::string increment = std::to_string(limits_.increment_ms);
+    return "wtime " + std::to_string(request.clocks_ms[0]) + " btime " +
+           std::to_string(request.clocks_ms[1]) + " winc " + increment + " binc " + increment;
+  }
+
+  Fields options_;
+  Limits limits_;
+  std::string position_;
+  std::string moves_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> make_uci_dialect(const Fields& options) {
+  return std::make_unique<UciDialect>(options);
+}
+
+}  // namespace vmakni
