@@ -1,0 +1,80 @@
+#pragma once
+// A player as the driver sees it: told the game in text, asked for a move. Every protocol, and
+// `analyse`, goes through this, so a player never learns more than its seat may know.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bot/driver/budget.hpp"
+#include "bot/driver/settings.hpp"
+#include "protocol/fields.hpp"
+
+namespace vmakni {
+
+struct Decision {
+  std::string move;
+  std::optional<double> value;  // For the seat to move.
+  bool exact = false;           // The value is the game's own, not an estimate.
+  int depth = 0;
+  std::vector<std::string> line;
+  std::string text;
+  Fields extra;  // Further `info` keys; no spaces in the values.
+};
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// A game begins: forget everything. Off the clock, so tables are allocated here.
+  /// This and the next two throw an InputError on what cannot be.
+  virtual void start(int seat, std::uint32_t seed, const Fields& setup) = 0;
+  /// Every move, the player's own included.
+  virtual void played(int seat, const std::string& move) = 0;
+  virtual void shown(const Fields& /*news*/) {}
+  /// A legal move, however small the budget. It is not played until played() says so.
+  virtual Decision choose(Budget& budget) = 0;
+
+  /// About how many more moves a game clock has to last for.
+  virtual int moves_left() const { return 30; }
+  /// Called before start() where the protocol states a memory limit for the whole process.
+  virtual void limit_memory(std::int64_t /*bytes*/) {}
+
+  /// A search may call this after each depth; protocols with spectators set it.
+  std::function<void(const Decision&, const Budget&)> on_progress;
+};
+
+struct PlayerType {
+  std::string name;
+  std::string summary;
+  std::vector<Setting> settings;
+  /// Must be cheap, and throws an InputError on settings that do not go together.
+  std::function<std::unique_ptr<Player>(const Settings&)> make;
+};
+
+/// `own` and the two settings of every player that searches.
+inline std::vector<Setting> with_time_settings(std::vector<Setting> own) {
+  own.push_back(Setting::integer("move-time", 0, 0, 86400000, "own cap in ms a move; 0 is none"));
+  own.push_back(Setting::real("margin", 4, 0, 60000, "ms left unused before the deadline"));
+  return own;
+}
+
+/// Fixed work for `vmakni-bot bench`: one decision under a node limit.
+struct BenchCase {
+  std::string player;
+  Fields setup;
+  std::string moves;
+  std::int64_t nodes;
+};
+
+/// One game's players.
+struct Roster {
+  std::string game;
+  std::vector<PlayerType> players;
+  std::vector<BenchCase> bench;
+};
+
+}  // namespace vmakni

@@ -1,0 +1,91 @@
+#pragma once
+// What the exact solvers share: their result and their table.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "protocol/games/state.hpp"
+
+namespace vmakni::search {
+
+/// What a solver has shown of a position's value for the seat to move.
+struct Proof {
+  int lower;
+  int upper;
+  Move move;                 // Reaches `lower`.
+  int depth = 0;             // Plies that the proof looks ahead at most, where that is known.
+  bool good_enough = false;  // Although the bounds differ, the move is one to play.
+};
+
+/// Proved bounds on values. A bucket keeps the entry that took the most work, and the newest. The
+/// high bits of a hash choose the bucket, and an entry keeps as many low bits as fit in a `Check`.
+template <class Check>
+class ProofTable {
+ public:
+  static constexpr int kUnknown = 255;
+  static constexpr Move kNoHint = 15;
+
+  struct Entry {
+    Check check;
+    std::int32_t lower : 9;
+    std::int32_t upper : 9;
+    std::uint32_t move : 4;
+    std::uint32_t work : 5;  // To base 2, of the nodes that it took.
+    std::uint32_t era : 5;   // Entries of earlier eras count as empty.
+  };
+
+  /// 2^table_bits entries, for hashes of `hash_bits`.
+  ProofTable(int table_bits, int hash_bits)
+      : buckets_(std::size_t{1} << (table_bits - 1)), shift_(hash_bits - table_bits + 1) {}
+
+  /// Seldom touches the memory, so a game can start at once.
+  void forget() {
+    constexpr unsigned kLastEra = 31;
+    if (++era_ <= kLastEra) return;
+    std::fill(buckets_.begin(), buckets_.end(), Bucket{});
+    era_ = 1;
+  }
+
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&buckets_[hash >> shift_]); }
+
+  /// An entry that knows nothing, if there is none.
+  Entry find(std::uint64_t hash) const {
+    for (const Entry& entry : buckets_[hash >> shift_].entries) {
+      if (entry.check == static_cast<Check>(hash) && entry.era == era_) return entry;
+    }
+    return {static_cast<Check>(hash), -kUnknown, kUnknown, kNoHint, 0, era_};
+  }
+
+  /// Adds to `entry`, as find() gave it, the outcome of a test for a value of `beta` or more.
+  void store(std::uint64_t hash, Entry entry, int value, int beta, Move move, std::int64_t nodes) {
+    constexpr int kMostWork = 31;
+    entry.work = std::clamp<int>(63 - __builtin_clzll(nodes + 1), entry.work, kMostWork);
+    if (value >= beta) {
+      entry.lower = value;
+      entry.move = move;
+    } else {
+      entry.upper = value;
+    }
+    auto& [dearest, newest] = buckets_[hash >> shift_].entries;
+    const bool stale = dearest.era != era_ || dearest.check == entry.check;
+    if (!stale && entry.work < dearest.work) {
+      newest = entry;
+      return;
+    }
+    if (!stale) newest = dearest;
+    dearest = entry;
+  }
+
+ private:
+  struct alignas(2 * sizeof(Entry)) Bucket {
+    std::array<Entry, 2> entries;
+  };
+
+  std::vector<Bucket> buckets_;
+  int shift_;
+  unsigned era_ = 1;
+};
+
+}  // namespace vmakni::search
