@@ -1,0 +1,9 @@
+#pragma once
+
+#include "bot/driver/player.hpp"
+
+namespace vmakni::insert {
+
+PlayerType bait_player();
+
+}  // namespace vmakni::insert
