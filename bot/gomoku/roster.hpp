@@ -1,0 +1,9 @@
+#pragma once
+
+#include "bot/driver/player.hpp"
+
+namespace vmakni::gomoku {
+
+Roster roster();
+
+}  // namespace vmakni::gomoku

@@ -1,0 +1,375 @@
+#include "bot/gomoku/search.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace vmakni::gomoku {
+namespace {
+
+constexpr int kHistoryLimit = 1024;
+
+/// About 16 times the binary logarithm, in integers so that every machine agrees.
+int log2_sixteenths(unsigned number) {
+  const int whole = 31 - __builtin_clz(number);
+  return 16 * whole + (number << 4 >> whole) % 16;
+}
+
+/// A win counts its plies from the root in the search, and from its own position in the table.
+int shift_win(int value, int plies) {
+  return value >= kLeastWin ? value + plies : value <= -kLeastWin ? value - plies : value;
+}
+
+}  // namespace
+
+/// Hands out a node's moves, best first.
+class Search::MoveOrder {
+ public:
+  MoveOrder(Search& search, const Node& node)
+      : search_(search), node_(node), candidates_(find_candidates(search.board_)) {}
+
+  Danger danger() const { return candidates_.danger; }
+  /// How far the last move's score is below the best.
+  int gap() const { return gap_; }
+
+  /// kNoSquare when none is left.
+  Square next() {
+    // The table's move often settles the node, and then the others need no score.
+    if (!std::exchange(started_, true) && is_candidate(node_.move)) return first_ = node_.move;
+    if (!std::exchange(scored_, true)) score();
+    const int best = best_key();
+    if (best == kTaken) return kNoSquare;
+    const int index = best & (kIndexes - 1);
+    keys_[index] = kTaken;
+    gap_ = (top_key_ - best) / kIndexes;
+    return candidates_.squares[index] == first_ ? next() : candidates_.squares[index];
+  }
+
+ private:
+  static constexpr int kIndexes = 512;
+  static constexpr int kTaken = INT32_MIN;
+
+  bool is_candidate(Square square) const {
+    const Squares& squares = candidates_.squares;
+    if (danger() == Danger::kNone) return search_.board_.cell(square).threats != 0;
+    return std::find(squares.begin(), squares.end(), square) != squares.end();
+  }
+
+  void score() {
+    const ThreatBoard& board = search_.board_;
+    search_.network_.score_moves(board, candidates_, node_.evaluation, keys_.data());
+    const auto& history = search_.history_[board.to_move()];
+    const Square killer = search_.killers_[search_.ply()];
+    const Tuning& tuning = search_.tuning_;
+    for (int i = 0; i < candidates_.squares.size(); ++i) {
+      const Square square = candidates_.squares[i];
+      const int learnt =
+          history[square] * tuning.history / kHistoryLimit + (square == killer) * tuning.killer;
+      keys_[i] = (keys_[i] + learnt) * kIndexes + i;
+    }
+    top_key_ = best_key();
+  }
+
+  int best_key() const {
+    int best = kTaken;
+    for (int i = 0; i < candidates_.squares.size(); ++i) best = std::max(best, keys_[i]);
+    return best;
+  }
+
+  Search& search_;
+  const Node& node_;
+  const Candidates candidates_;
+  std::array<int, kMaxPoints> keys_;  // A move's score above its index.
+  Square first_ = kNoSquare;
+  bool started_ = false;
+  bool scored_ = false;
+  int top_key_ = 0;
+  int gap_ = 0;
+};
+
+Search::Search(const State& state, Network network, const Tuning& tuning, std::size_t table_bytes)
+    : board_(state), network_(std::move(network)), tuning_(tuning), table_(table_bytes) {
+  network_.forget_board();
+}
+
+/// The value is meaningless once the budget is exhausted.
+int Search::search(Node node) {
+  if (!budget_->spend() || board_.room() <= 0) return 0;
+  const Verdict verdict = judge_threats(board_);
+  if (verdict.plies > 0) return kWin - ply() - verdict.plies;
+  if (verdict.plies < 0) return -kWin + ply() - verdict.plies;
+  if (board_.room() == 1) return 0;
+  if (ply() >= kMaxPly) return network_.evaluate(board_);
+  if (verdict.block == kNoSquare) return search_unforced(node);
+  const Kind kind = node.kind == Kind::kCut   ? Kind::kAll
+                    : node.kind == Kind::kAll ? Kind::kCut
+                                              : Kind::kPrincipal;
+  return search_child(verdict.block, {kind, node.depth, -node.beta, -node.alpha});
+}
+
+int Search::search_child(Square move, Node child) {
+  table_.prefetch(board_.hash_after(move));
+  board_.play(move);
+  const int value = -search(child);
+  board_.undo();
+  return value;
+}
+
+int Search::search_unforced(Node& node) {
+  node.depth = std::max(node.depth, 0);
+  const bool principal = node.kind == Kind::kPrincipal;
+  bool fours_tried = false;
+  if (const Table::Entry* entry = table_.find(board_.hash())) {
+    const int value = shift_win(entry->value, -ply());
+    const bool fits = entry->bound & (value >= node.beta ? Table::kLower : Table::kUpper);
+    const bool won = value >= kLeastWin && (entry->bound & Table::kLower);
+    const bool lost = value <= -kLeastWin && (entry->bound & Table::kUpper);
+    if (won || lost || (!principal && fits && entry->depth >= node.depth)) return value;
+    node.evaluation = entry->evaluation;
+    node.move = entry->move;
+    fours_tried = true;
+  } else {
+    node.evaluation = network_.evaluate(board_);
+  }
+
+  const auto pruned = prune_by_evaluation(node);
+  if (pruned && *pruned >= node.beta) return *pruned;
+  if (const auto won = try_threats(node, fours_tried)) return *won;
+  if (pruned) {
+    if (fours_tried) return *pruned;
+    node.depth = 0;
+    return remember(node, *pruned, Table::kExact);
+  }
+  if (node.move == kNoSquare && node.depth >= 4 * kPly) node.depth -= tuning_.unknown_reduction;
+  return search_moves(node);
+}
+
+/// The evaluation, if it is to stand for a search.
+std::optional<int> Search::prune_by_evaluation(const Node& node) const {
+  // A good position is worth little if the open three against it has no good answer.
+  const bool threatened = board_.threats(1 - board_.to_move()) & kOpenFour;
+  const int surplus = node.evaluation - node.beta;
+  if (node.depth == 0) {
+    if (threatened && surplus >= 0 && surplus < tuning_.doubt) return {};
+    return node.evaluation;
+  }
+  if (node.kind == Kind::kPrincipal || std::abs(node.beta) >= kLeastWin) return {};
+  const int depth = node.depth + kPly / 2;
+  if (!threatened && surplus >= tuning_.futility * depth / kPly) return node.evaluation;
+  if (-surplus > tuning_.razor * depth / kPly) return node.evaluation;
+  return {};
+}
+
+std::optional<int> Search::try_threats(Node& node, bool fours_tried) {
+  ThreatSearch threats(board_, network_, *budget_);
+  ThreatSearch::Win win;
+  if (node.kind == Kind::kPrincipal && node.depth >= tuning_.threat_depth) {
+    const int moves = node.depth / kPly;
+    win = threats.by_threats(moves / 2, tuning_.threat_nodes * moves * moves / 16);
+  }
+  if (win.plies == 0 && !fours_tried && (board_.threats(board_.to_move()) & kFour)) {
+    win = threats.by_fours(tuning_.four_nodes);
+  }
+  if (win.plies == 0) return {};
+  node.move = win.move;
+  return remember(node, kWin - ply() - win.plies, Table::kLower);
+}
+
+int Search::search_moves(Node& node) {
+  MoveOrder order(*this, node);
+  const int first_alpha = node.alpha;
+  // In danger, the moves that are not tried lose to an open four or a four-three.
+  const int untried = order.danger() == Danger::kOpenFour ? 4 : 6;
+  const bool can_lose = order.danger() != Danger::kNone && untried <= board_.room();
+  int best = can_lose ? -kWin + ply() + untried : -kWin;
+  killers_[ply() + 2] = kNoSquare;
+
+  Squares tried;
+  while (const Square move = order.next()) {
+    // While every move loses, none is given up: a loss has to be shown for them all.
+    if (best > -kLeastWin && is_hopeless(node, tried.size(), order.gap())) break;
+    if (board_.is_foul(move)) continue;
+    const int value = search_move(node, move, node.depth - cost(move, order.danger()),
+                                  reduction(node, tried.size(), order.gap()), tried.empty());
+    if (budget_->exhausted()) return 0;
+    tried.push_back(move);
+    best = std::max(best, value);
+    if (value <= node.alpha) continue;
+    node.alpha = value;
+    node.move = move;
+    if (ply() == 0) thought_ = {move, value, thought_.depth, false, {}};
+    if (value >= node.beta || value >= kLeastWin) break;
+  }
+  if (best == -kWin) return 0;  // No live point is left.
+  if (node.alpha == first_alpha) return remember(node, best, Table::kUpper);
+  if (order.danger() == Danger::kNone) reward(node.move, tried, node.depth);
+  return remember(node, best, best >= node.beta ? Table::kLower : Table::kExact);
+}
+
+int Search::search_move(const Node& node, Square move, int depth, int reduction, bool first) {
+  const bool principal = node.kind == Kind::kPrincipal;
+  const auto probe = [&](Kind kind, int probe_depth) {
+    return -search({kind, probe_depth, -node.alpha - 1, -node.alpha});
+  };
+  table_.prefetch(board_.hash_after(move));
+  board_.play(move);
+  int value = node.alpha + 1;
+  const bool reduced = !first && reduction > 0 && depth > 0;
+  if (reduced) value = probe(Kind::kCut, depth - reduction);
+  if (value > node.alpha && !(principal && first)) {
+    value = probe(node.kind == Kind::kCut ? Kind::kAll : Kind::kCut, depth);
+  }
+  if (principal && value > node.alpha && (first || value < node.beta)) {
+    value = -search({Kind::kPrincipal, depth, -node.beta, -node.alpha});
+  }
+  board_.undo();
+  return value;
+}
+
+int Search::cost(Square move, Danger danger) const {
+  if (board_.threats(board_.to_move(), move) & kFour) return tuning_.four_cost;
+  if (danger == Danger::kNone) return kPly;
+  return danger == Danger::kOpenFour ? tuning_.defence_cost : tuning_.fork_defence_cost;
+}
+
+bool Search::is_hopeless(const Node& node, int tried, int gap) const {
+  const int depth = node.kind == Kind::kPrincipal ? 2 * node.depth : node.depth;
+  return tried >= tuning_.breadth + tuning_.breadth_growth * depth / (kPly * kPly) ||
+         gap > tuning_.gap + tuning_.gap_growth * depth / kPly;
+}
+
+int Search::reduction(const Node& node, int tried, int gap) const {
+  constexpr int kLogsToNatural = 533;  // (16 / ln 2) squared.
+  const int logs = log2_sixteenths(tried + 1) * log2_sixteenths(node.depth / kPly + 1);
+  const int amount =
+      tuning_.late_reduction * logs / kLogsToNatural + tuning_.gap_reduction * gap / kLogit;
+  if (node.kind == Kind::kPrincipal) return amount * 2 / 3;
+  return node.kind == Kind::kCut ? amount + tuning_.cut_reduction : amount;
+}
+
+void Search::reward(Square best, const Squares& tried, int depth) {
+  killers_[ply()] = best;
+  const int bonus = std::min(2 * depth, kHistoryLimit / 4);
+  for (const Square move : tried) {
+    int& history = history_[board_.to_move()][move];
+    history += (move == best ? bonus : -bonus / 2) - history * bonus / kHistoryLimit;
+  }
+}
+
+int Search::remember(const Node& node, int value, Table::Bound bound) {
+  if (budget_->exhausted()) return value;
+  Table::Entry entry{};
+  entry.move = node.move;
+  entry.value = shift_win(value, ply());
+  entry.evaluation = node.evaluation;
+  entry.depth = node.depth;
+  entry.bound = bound;
+  table_.store(board_.hash(), entry);
+  return value;
+}
+
+Thought Search::think(Budget& budget, int depth_limit,
+                      const std::function<void(const Thought&)>& on_depth) {
+  budget_ = &budget;
+  root_stones_ = board_.stones();
+  table_.next_search();
+  killers_.fill(kNoSquare);
+  thought_ = {first_guess(), network_.evaluate(board_), 0, false, {}};
+  if (settle_at_once()) return thought_;
+  // The last search's choice comes first, lest a win that the policy dislikes be pruned.
+  const Table::Entry* known = table_.find(board_.hash());
+  if (known && board_.is_empty(known->move) && !board_.is_foul(known->move)) {
+    thought_.move = known->move;
+  }
+
+  int steady_depths = 0;
+  for (int depth = 1; depth <= depth_limit; ++depth) {
+    const Thought before = thought_;
+    const int value = search_root(depth);
+    if (budget.exhausted()) break;
+    thought_.value = value;
+    thought_.depth = depth;
+    if (on_depth) on_depth({thought_.move, value, depth, false, principal_line()});
+    const bool steady = thought_.move == before.move && value > before.value - kLogit / 4;
+    steady_depths = steady ? steady_depths + 1 : 0;
+    if (std::abs(value) >= kLeastWin || time_to_stop(steady_depths)) break;
+    // Doubling takes a small part of the time that filling the table did, so this is safe.
+    if (budget.used() < 0.8) table_.make_room(budget.nodes());
+  }
+  thought_.line = principal_line();
+  return thought_;
+}
+
+/// The policy's choice, for when there is no time or nothing helps.
+Square Search::first_guess() {
+  const int us = board_.to_move();
+  const Square centre = board_.square({board_.size() / 2, board_.size() / 2});
+  if (board_.stones() == 0) return centre;
+  for (const Squares& squares :
+       {board_.find(threats_for(1 - us, kFive)), board_.find(threats_for(1 - us, kOpenFour)),
+        board_.find(kLiveForEither), board_.empty_squares()}) {
+    std::array<int, kMaxPoints> scores;
+    network_.score_moves(board_, {Danger::kNone, squares}, 0, scores.data());
+    int best = -1;
+    for (int i = 0; i < squares.size(); ++i) {
+      if ((best < 0 || scores[i] > scores[best]) && !board_.is_foul(squares[i])) best = i;
+    }
+    if (best >= 0) return squares[best];
+  }
+  return board_.empty_squares()[0];
+}
+
+/// Whether the move needs no search: a win by fours, or a five to block.
+bool Search::settle_at_once() {
+  constexpr int kFourNodes = 5000;
+  const auto win = ThreatSearch(board_, network_, *budget_).by_fours(kFourNodes);
+  if (win.plies) {
+    thought_ = {win.move, kWin - win.plies, 1, true, {win.move}};
+    return true;
+  }
+  if (const int plies = judge_threats(board_).plies; plies < 0) {
+    thought_ = {thought_.move, -kWin - plies, 1, true, {}};
+  }
+  return board_.threats(1 - board_.to_move()) & kFive;
+}
+
+int Search::search_root(int depth) {
+  constexpr int kFirstNarrowDepth = 4;
+  int margin = depth < kFirstNarrowDepth ? 2 * kWin : tuning_.window;
+  int alpha = std::max(thought_.value - margin, -kWin);
+  int beta = std::min(thought_.value + margin, kWin);
+  for (;; margin *= 2) {
+    Node root = {Kind::kPrincipal,          depth * kPly, alpha, beta,
+                 network_.evaluate(board_), thought_.move};
+    const int value = search_moves(root);
+    if (budget_->exhausted() || std::abs(value) >= kLeastWin || (value > alpha && value < beta)) {
+      // A loss below the window has not told which move holds out longest.
+      if (value > -kLeastWin || alpha == -kWin) return value;
+    }
+    if (value <= alpha) alpha = value < -kMaxEvaluation ? -kWin : value - margin;
+    if (value >= beta) beta = std::min(value + margin, kWin);
+  }
+}
+
+/// Under a game clock, a move that depth after depth confirms leaves time for harder ones.
+bool Search::time_to_stop(int steady_depths) const {
+  constexpr std::array<double, 6> kShareByStability = {1.4, 1.0, 0.8, 0.65, 0.55, 0.45};
+  const int stability = std::min<int>(steady_depths, kShareByStability.size() - 1);
+  return budget_->saves_time() && budget_->used() > kShareByStability[stability];
+}
+
+std::vector<Square> Search::principal_line() {
+  std::vector<Square> line;
+  for (Square move = thought_.move; board_.is_empty(move) && board_.room() > 0;) {
+    line.push_back(move);
+    const bool ends = (board_.threats(board_.to_move(), move) & kFive) || board_.is_foul(move);
+    board_.play(move);
+    if (ends || board_.room() == 0) break;
+    const Table::Entry* entry = table_.find(board_.hash());
+    move = entry ? entry->move : judge_threats(board_).block;
+  }
+  while (ply() > 0) board_.undo();
+  return line;
+}
+
+}  // namespace vmakni::gomoku

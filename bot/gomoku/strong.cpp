@@ -1,0 +1,128 @@
+#include "bot/gomoku/strong.hpp"
+
+#include <algorithm>
+
+#include "bot/driver/state_player.hpp"
+#include "bot/gomoku/learned.hpp"
+#include "bot/gomoku/search.hpp"
+
+namespace vmakni::gomoku {
+namespace {
+
+constexpr std::int64_t kMegabyte = 1 << 20;
+
+struct Constant {
+  const char* name;
+  int Tuning::*member;
+};
+
+constexpr Constant kConstants[] = {
+    {"x-futility", &Tuning::futility},
+    {"x-razor", &Tuning::razor},
+    {"x-breadth", &Tuning::breadth},
+    {"x-breadth-growth", &Tuning::breadth_growth},
+    {"x-gap", &Tuning::gap},
+    {"x-gap-growth", &Tuning::gap_growth},
+    {"x-late-reduction", &Tuning::late_reduction},
+    {"x-gap-reduction", &Tuning::gap_reduction},
+    {"x-cut-reduction", &Tuning::cut_reduction},
+    {"x-unknown-reduction", &Tuning::unknown_reduction},
+    {"x-four-cost", &Tuning::four_cost},
+    {"x-defence-cost", &Tuning::defence_cost},
+    {"x-fork-defence-cost", &Tuning::fork_defence_cost},
+    {"x-doubt", &Tuning::doubt},
+    {"x-killer", &Tuning::killer},
+    {"x-history", &Tuning::history},
+    {"x-four-nodes", &Tuning::four_nodes},
+    {"x-threat-depth", &Tuning::threat_depth},
+    {"x-threat-nodes", &Tuning::threat_nodes},
+    {"x-window", &Tuning::window},
+};
+
+class StrongPlayer : public StatePlayer<State> {
+ public:
+  explicit StrongPlayer(const Settings& settings)
+      : depth_(settings.integer("depth")), table_bytes_(settings.integer("hash") * kMegabyte) {
+    for (const Constant& constant : kConstants) {
+      tuning_.*constant.member = settings.integer(constant.name);
+    }
+  }
+
+  /// Most games are decided within 25 moves a side, but a long one must not starve.
+  int moves_left() const override {
+    constexpr int kUsualMoves = 20;
+    return std::min(kUsualMoves, (state().stone_limit() - state().stones()) / 2 + 1);
+  }
+
+  void limit_memory(std::int64_t bytes) override {
+    constexpr std::int64_t kAllButTheTable = 12 * kMegabyte;
+    const std::int64_t spare = std::max<std::int64_t>(bytes - kAllButTheTable, kMegabyte / 8);
+    // The allocator may keep every smaller table, and together they are as large as the last.
+    allowed_bytes_ = bytes > 0 ? spare / 2 : INT64_MAX;
+  }
+
+ private:
+  void on_start() override {
+    static const auto kWeights = decode_weights(kLearnedWeights);
+    search_.reset();
+    search_ = std::make_unique<Search>(state(), Network(*kWeights, state().rule()), tuning_,
+                                       std::min(table_bytes_, allowed_bytes_));
+  }
+
+  void on_move(Move move) override {
+    ThreatBoard& board = search_->board();
+    board.play(board.square(point_of(move)));
+  }
+
+  Decision think(Budget& budget) override {
+    if (depth_ > 0 || budget.limited()) return search(budget);
+    constexpr std::int64_t kNodesWithoutLimit = 2000000;
+    Allowance allowance;
+    allowance.nodes = kNodesWithoutLimit;
+    Budget own(allowance);
+    Decision decision = search(own);
+    budget.spend(own.nodes());
+    return decision;
+  }
+
+  Decision search(Budget& budget) {
+    const int depth = budget.depth_limit(depth_ > 0 ? depth_ : kMaxDepth);
+    return decision_from(search_->think(budget, depth, [&](const Thought& thought) {
+      if (on_progress) on_progress(decision_from(thought), budget);
+    }));
+  }
+
+  Decision decision_from(const Thought& thought) const {
+    const auto text = [&](Square square) { return point_text(search_->board().point(square)); };
+    Decision decision;
+    decision.move = text(thought.move);
+    decision.value = thought.value;
+    decision.exact = thought.proven;
+    decision.depth = thought.depth;
+    for (const Square square : thought.line) decision.line.push_back(text(square));
+    return decision;
+  }
+
+  int depth_;
+  std::int64_t table_bytes_;
+  std::int64_t allowed_bytes_ = INT64_MAX;
+  Tuning tuning_;
+  std::unique_ptr<Search> search_;
+};
+
+}  // namespace
+
+PlayerType strong_player() {
+  std::vector<Setting> settings = {
+      Setting::integer("depth", 0, 0, kMaxDepth, "moves to look ahead; 0 is no limit"),
+      Setting::integer("hash", 128, 1, 65536, "MB that the table may grow to")};
+  for (const Constant& constant : kConstants) {
+    const int usual = Tuning().*constant.member;
+    settings.push_back(Setting::integer(constant.name, usual, usual / 4, 4 * usual, "tuning"));
+  }
+  return {"strong", "alpha-beta and threat search with a small learned network",
+          with_time_settings(settings),
+          [](const Settings& given) { return std::make_unique<StrongPlayer>(given); }};
+}
+
+}  // namespace vmakni::gomoku
