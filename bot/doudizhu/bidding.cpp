@@ -1,0 +1,76 @@
+#include "bot/doudizhu/bidding.hpp"
+
+#include <algorithm>
+
+#include "bot/doudizhu/belief.hpp"
+
+namespace vmakni::doudizhu {
+namespace {
+
+/// One sampled deal.
+struct Auction {
+  int seat;
+  float greed;
+  Hands hands{};
+  std::array<Worth, kSeats> worths{};  // To each seat, if it is the landlord.
+
+  /// Our expectation when `bidder` is next, and `leader` has bid `highest`.
+  float outcome(int bidder, int leader, int highest) const {
+    if (bidder == kSeats || highest == kHighestBid) {
+      const int share = leader == seat ? 2 : -1;
+      const Worth& worth = worths[leader];
+      return Worth{share > 0 ? worth.win : -worth.win, worth.points * share * std::max(highest, 1)}
+          .blend(greed);
+    }
+    float sum = bid_chance(hands[bidder], highest, 0) * outcome(bidder + 1, leader, highest);
+    for (int amount = highest + 1; amount <= kHighestBid; ++amount) {
+      sum += bid_chance(hands[bidder], highest, amount) * outcome(bidder + 1, bidder, amount);
+    }
+    return sum;
+  }
+};
+
+Auction sample_auction(const Knowledge& known, float greed, Playouts& playouts, Random& random) {
+  Auction auction{known.seat, greed};
+  Cards extra = known.unseen();
+  for (int seat = 0; seat < kSeats; ++seat) {
+    auction.hands[seat] = seat == known.seat ? known.hand : draw_cards(extra, kDealtCards, random);
+  }
+  for (int landlord = 0; landlord < kSeats; ++landlord) {
+    World world;
+    for (int role = 0; role < kSeats; ++role) {
+      world.hands[role] = auction.hands[(landlord + role) % kSeats];
+    }
+    world.hands[kLandlord] += extra;
+    auction.worths[landlord] = playouts.judge(world);
+  }
+  return auction;
+}
+
+}  // namespace
+
+int best_bid(const Knowledge& known, float greed, Playouts& playouts, Random& random,
+             Budget& budget) {
+  constexpr int kEnoughDeals = 2000;
+  const std::vector<int> amounts = known.table.legal_bids();
+  std::vector<double> totals(amounts.size());
+  int deals = 0;
+  do {
+    const Auction auction = sample_auction(known, greed, playouts, random);
+    float weight = 1;
+    int leader = 0;
+    int highest = 0;
+    for (int seat = 0; seat < known.seat; ++seat) {
+      const int amount = known.table.bids[seat];
+      weight *= bid_chance(auction.hands[seat], highest, amount);
+      if (amount > highest) leader = seat, highest = amount;
+    }
+    for (std::size_t i = 0; i < amounts.size(); ++i) {
+      totals[i] += weight * auction.outcome(known.seat + 1, amounts[i] ? known.seat : leader,
+                                            std::max(amounts[i], highest));
+    }
+  } while (budget.spend(playouts.take_work()) && ++deals < kEnoughDeals && budget.used() < 1);
+  return amounts[std::max_element(totals.begin(), totals.end()) - totals.begin()];
+}
+
+}  // namespace vmakni::doudizhu

@@ -1,0 +1,42 @@
+#pragma once
+// All that is learned. The policy sees one seat's view and scores each move; the critic sees all
+// hands and says how the deal will end if everybody follows the policy; the clues' weights say
+// where the hidden cards lie.
+
+#include <vector>
+
+#include "bot/doudizhu/clues.hpp"
+#include "bot/doudizhu/features.hpp"
+
+namespace vmakni::doudizhu {
+
+struct Model {
+  Network policy{kPolicyWords};
+  Network critic{kCriticWords};
+  std::vector<float> clues = std::vector<float>(kClueWeights);
+};
+
+/// What a world is worth to the landlord.
+struct Worth {
+  float win = 0;     // From -1, a sure loss, to 1.
+  float points = 0;  // Likewise, but times the doublings.
+
+  /// From 0, where only winning counts, to 1, where only points do.
+  float blend(float greed) const { return win + greed * (points - win); }
+};
+
+/// A move's score, in units of worth to the mover; only differences mean anything. They are small,
+/// and a network that had to give them unscaled would silence half its units to do so.
+inline float score_of(const Activations& policy) { return policy.outputs[0] / 16; }
+
+/// Of a finished world, or else from the critic's outputs for it.
+Worth worth_of(const World& world, const Activations& critic);
+
+/// The mover's legal moves, but of those that differ only in kickers just the `most_kickers` that
+/// leave the cheapest hands.
+void list_options(const World& world, Planner& planner, int most_kickers,
+                  std::vector<Combo>& moves);
+/// The limit under which the policy was trained.
+constexpr int kUsualKickers = 3;
+
+}  // namespace vmakni::doudizhu

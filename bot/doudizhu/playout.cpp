@@ -1,0 +1,51 @@
+#include "bot/doudizhu/playout.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "protocol/random.hpp"
+
+namespace vmakni::doudizhu {
+
+const std::vector<Option>& Playouts::options(const World& world, int most_kickers) {
+  list_options(world, planner_, most_kickers, moves_);
+  PolicyFeatures features(world, planner_);
+  Activations policy;
+  options_.clear();
+  for (const Combo& move : moves_) {
+    model_.policy.evaluate(features.after(move), world.mover, policy, policy);
+    options_.push_back({move, score_of(policy)});
+  }
+  work_ += moves_.size();
+  return options_;
+}
+
+Worth Playouts::judge(const World& world) {
+  Activations critic;
+  if (!world.over()) {
+    model_.critic.evaluate(critic_features(world, planner_), world.mover, critic, critic);
+  }
+  ++work_;
+  return worth_of(world, critic);
+}
+
+Worth Playouts::play_on(World world, const PlayoutStyle& style, std::uint64_t seed) {
+  constexpr int kChoicesBetweenVerdicts = 3;
+  world.settle(planner_);
+  for (int choices = 1; choices <= style.depth && !world.over(); ++choices) {
+    const float whim = world.mover == style.steady_role ? 0 : style.whim;
+    Option best{{}, -std::numeric_limits<float>::infinity()};
+    for (Option option : options(world)) {
+      option.score += whim * Random(seed + option.move.cards).unit();
+      if (option.score > best.score) best = option;
+    }
+    world.play(best.move);
+    world.settle(planner_);
+    if (choices % kChoicesBetweenVerdicts != 0) continue;
+    const Worth worth = judge(world);
+    if (std::abs(worth.win) > style.sure || choices == style.depth) return worth;
+  }
+  return judge(world);
+}
+
+}  // namespace vmakni::doudizhu

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "bot/driver/player.hpp"
+
+namespace vmakni::doudizhu {
+
+PlayerType random_player();
+
+}  // namespace vmakni::doudizhu

@@ -1,0 +1,148 @@
+// The strong player. The policy proposes a few moves; the prover looks for one that cannot lose;
+// failing that, they race through playouts in hands drawn from the belief. Peasants cooperate
+// because both the policy and the playouts serve the side, not the seat.
+
+#include "bot/doudizhu/strong.hpp"
+
+#include <algorithm>
+
+#include "bot/doudizhu/belief.hpp"
+#include "bot/doudizhu/bidding.hpp"
+#include "bot/doudizhu/prover.hpp"
+#include "bot/doudizhu/race.hpp"
+#include "bot/doudizhu/weights.hpp"
+
+namespace vmakni::doudizhu {
+namespace {
+
+class StrongPlayer : public SeatPlayer {
+ public:
+  explicit StrongPlayer(const Settings& settings)
+      : settings_(settings), for_points_(settings.text("goal") == "points") {}
+
+  void start(int seat, std::uint32_t seed, const Fields& setup) override {
+    SeatPlayer::start(seat, seed, setup);
+    playouts_ = std::make_unique<Playouts>(trained_model(), known().table.rules);
+  }
+
+ private:
+  /// Even when playing for wins, points break ties.
+  float greed() const { return for_points_ ? 1 : settings_.real("x-greed"); }
+
+  int choose_bid(Budget& budget) override {
+    return best_bid(known(), greed(), *playouts_, random(), budget);
+  }
+
+  Combo choose_play(Budget& budget, Decision& decision) override {
+    Belief belief(known(), trained_model().clues, settings_.real("x-trust"));
+    const World world = belief.draw_world(random(), playouts_->planner());
+    constexpr int kAllKickers = 1000;
+    auto options = playouts_->options(world, kAllKickers);
+    std::stable_sort(options.begin(), options.end(), [](const Option& one, const Option& other) {
+      return one.score > other.score;
+    });
+    if (!budget.spend(playouts_->take_work())) return options.front().move;
+
+    // A sure win ends the matter, unless there are doublings to think of.
+    const bool may_double =
+        held(known().hand, 4) || contains(known().hand, kJokers) ||
+        (world.springs && (world.peasant_plays == 0 || world.landlord_plays == 1));
+    const auto sure = sure_wins(options, may_double ? Race::kMostRunners : 1, budget);
+    const bool settled = !sure.empty() && !(for_points_ && may_double);
+    const Race race = settled ? run_race(sure, 1, belief, budget)
+                              : run_race(shortlist(options, sure), greed(), belief, budget);
+    const Race::Runner& best = race.runners().front();
+    decision.exact = among(sure, best.option);
+    if (race.worlds() > 0) decision.value = best.wins / race.worlds();
+    if (decision.exact) decision.value = 1;
+    decision.extra.set("worlds", std::to_string(race.worlds()));
+    return best.option.move;
+  }
+
+  static bool among(const std::vector<Option>& options, const Option& option) {
+    return std::any_of(options.begin(), options.end(),
+                       [&](const Option& other) { return other.move.cards == option.move.cards; });
+  }
+
+  std::vector<Option> sure_wins(const std::vector<Option>& options, std::size_t wanted,
+                                Budget& budget) const {
+    Prover prover(known(), budget, settings_.integer("x-proof-nodes"));
+    std::vector<Option> sure;
+    for (const Option& option : options) {
+      if (sure.size() < wanted && prover.wins(option.move)) sure.push_back(option);
+    }
+    return sure;
+  }
+
+  /// The policy's favourites, and beyond them the moves that it is apt to underrate.
+  std::vector<Option> shortlist(const std::vector<Option>& options,
+                                const std::vector<Option>& sure) const {
+    const float least = options.front().score - settings_.real("x-gap");
+    const std::size_t favourites = settings_.integer("x-moves");
+    std::vector<Option> chosen;
+    for (const Option& option : options) {
+      const bool wanted = (chosen.size() < favourites && option.score >= least) ||
+                          (for_points_ && option.move.is_bomb()) || among(sure, option);
+      if (wanted && chosen.size() < Race::kMostRunners) chosen.push_back(option);
+    }
+    return chosen;
+  }
+
+  Race run_race(const std::vector<Option>& options, float greed, Belief& belief, Budget& budget) {
+    constexpr std::int64_t kUnlimitedNodes = 2000000;
+    constexpr int kWorldsBetweenCuts = 4;
+    const int role = role_of(known().seat, known().table);
+    const float sign = role == kLandlord ? 1 : -1;
+    const PlayoutStyle style{settings_.integer("x-depth"),
+                             static_cast<float>(settings_.real("x-sure")),
+                             static_cast<float>(settings_.real("x-whim")), role};
+    const double confidence = settings_.real("x-confidence");
+    const double tolerance = settings_.real("x-tolerance");
+    Race race(options, settings_.real("x-prior"));
+    std::vector<Worth> worths;
+    // A lone runner is played a few times too, for the sake of a value to report.
+    while ((race.runners().size() > 1 || race.worlds() < kWorldsBetweenCuts) &&
+           (budget.limited() ? budget.used() < 1 : budget.nodes() < kUnlimitedNodes)) {
+      const World world = belief.draw_world(random(), playouts_->planner());
+      const std::uint64_t seed = random().next();
+      worths.clear();
+      for (const Race::Runner& runner : race.runners()) {
+        World after = world;
+        after.play(runner.option.move);
+        const Worth worth = playouts_->play_on(after, style, seed);
+        worths.push_back({sign * worth.win, sign * worth.points});
+        if (!budget.spend(playouts_->take_work())) return race;
+      }
+      race.add_world(worths, greed);
+      if (race.worlds() % kWorldsBetweenCuts == 0) race.thin_out(confidence, tolerance);
+    }
+    return race;
+  }
+
+  Settings settings_;
+  bool for_points_;
+  std::unique_ptr<Playouts> playouts_;
+};
+
+}  // namespace
+
+PlayerType strong_player() {
+  return {"strong", "playouts of a learned policy in sampled hands, and proofs of forced wins",
+          with_time_settings({
+              Setting::choice("goal", {"wins", "points"}, "what to play and bid for"),
+              Setting::real("x-greed", 0.04, 0, 1, "weight of points when playing for wins"),
+              Setting::real("x-trust", 0.9, 0, 2, "weight of the clues to the hidden cards"),
+              Setting::integer("x-moves", 6, 1, Race::kMostRunners, "moves that race"),
+              Setting::real("x-gap", 0.3, 0, 10, "how far below the policy's best they may score"),
+              Setting::real("x-prior", 12, 0.1, 1000, "worlds that the policy's score counts as"),
+              Setting::real("x-confidence", 2, 0, 100, "standard errors to drop a move"),
+              Setting::real("x-tolerance", 0.01, 0, 1, "a gain too small to race for"),
+              Setting::integer("x-depth", 12, 0, 200, "choices in a playout"),
+              Setting::real("x-sure", 0.95, 0, 1, "the critic's verdict that ends a playout"),
+              Setting::real("x-whim", 0.05, 0, 10, "noise on the others' scores in playouts"),
+              Setting::integer("x-proof-nodes", 2000, 0, 100000000, "limit of the endgame proof"),
+          }),
+          [](const Settings& settings) { return std::make_unique<StrongPlayer>(settings); }};
+}
+
+}  // namespace vmakni::doudizhu

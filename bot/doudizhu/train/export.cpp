@@ -1,0 +1,159 @@
+#include "bot/doudizhu/train/export.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "bot/doudizhu/packing.hpp"
+#include "bot/doudizhu/playout.hpp"
+#include "bot/doudizhu/train/self_play.hpp"
+
+namespace vmakni::doudizhu {
+namespace {
+
+using Bits = std::vector<bool>;
+
+void put(Bits& bits, int value, int width) {
+  for (int i = 0; i < width; ++i) bits.push_back(value >> i & 1);
+}
+
+/// The shortest of the Rice codes.
+Bits pack_row(const float* weights, float part_step, int multiple) {
+  std::array<int, kPackedRow> codes{};
+  for (int i = 0; i < kPackedRow; ++i) {
+    const int steps = std::lround(weights[i] / (part_step * multiple));
+    codes[i] = steps < 0 ? -2 * steps - 1 : 2 * steps;
+  }
+  Bits best;
+  if (*std::max_element(codes.begin(), codes.end()) == 0) {
+    put(best, kZeroRow, kRiceBits);
+    return best;
+  }
+  for (int low_bits = 0; low_bits < kZeroRow; ++low_bits) {
+    Bits bits;
+    put(bits, low_bits, kRiceBits);
+    put(bits, multiple - 1, kStepBits);
+    for (const int code : codes) {
+      bits.insert(bits.end(), code >> low_bits, true);
+      bits.push_back(false);
+      put(bits, code, low_bits);
+    }
+    if (best.empty() || bits.size() < best.size()) best = bits;
+  }
+  return best;
+}
+
+/// For the first weight of each row, how much an error there disturbs the next layer.
+using Loads = std::map<const float*, double>;
+
+void add_loads(const Network& network, const Activations& example, double weight, Loads& loads) {
+  // The second layer is nearer the outputs, and has fewer units for errors to cancel over.
+  constexpr double kSecondLayer = 4;
+  for (int feature = 0; feature < 64 * network.words(); ++feature) {
+    if (!(example.features[feature / 64] >> feature % 64 & 1)) continue;
+    for (int i = 0; i < kWide; i += kPackedRow)
+      loads[network.weights() + feature * kWide + i] += weight;
+  }
+  const float* layer = network.weights() + network.role_offset(example.role);
+  for_each_firing(example.wide, [&](int unit) {
+    loads[layer + unit * kNarrow] +=
+        weight * kSecondLayer * example.wide[unit] * example.wide[unit];
+  });
+}
+
+Loads measure_loads(const Model& model) {
+  constexpr int kGames = 1000;
+  // The critic's errors average out over the sampled worlds; the policy's do not.
+  constexpr double kCriticWeight = 0.25;
+  Loads loads;
+  for (const Network* network : {&model.policy, &model.critic}) {
+    for (int i = 0; i < network->role_offset(0); i += kPackedRow) loads[network->weights() + i] = 1;
+  }
+  Playouts playouts(model, Rules::kDouZero);
+  Random random;
+  for (int game = 0; game < kGames; ++game) {
+    for (World world = dealt_world(random); !world.over(); world.settle(playouts.planner())) {
+      const auto& options = playouts.options(world);
+      const Combo move = std::ranges::max(options, {}, &Option::score).move;
+      Activations policy;
+      Activations critic;
+      model.policy.evaluate(PolicyFeatures(world, playouts.planner()).after(move), world.mover,
+                            policy, policy);
+      model.critic.evaluate(critic_features(world, playouts.planner()), world.mover, critic,
+                            critic);
+      add_loads(model.policy, policy, 1, loads);
+      add_loads(model.critic, critic, kCriticWeight, loads);
+      world.play(move);
+    }
+  }
+  return loads;
+}
+
+/// For a given size, the squared error is least when each step goes as 1 / sqrt(load).
+Bits pack_bits(Model& model, const Loads& loads, double coarseness) {
+  Bits bits;
+  for (const PackedPart& part : packed_parts(model)) {
+    for (int row = 0; row < part.count; row += kPackedRow) {
+      const auto load = loads.find(part.weights + row);
+      const double multiple = load == loads.end() ? 1 : coarseness / std::sqrt(load->second);
+      const Bits packed = pack_row(part.weights + row, part.step,
+                                   std::lround(std::clamp<double>(multiple, 1, 1 << kStepBits)));
+      bits.insert(bits.end(), packed.begin(), packed.end());
+    }
+  }
+  return bits;
+}
+
+}  // namespace
+
+std::string pack_model(Model model, int most_characters) {
+  constexpr double kCoarsest = 1e4;
+  constexpr int kHalvings = 16;
+  const Loads loads = measure_loads(model);
+  double coarseness = kCoarsest;
+  for (int halving = 1; halving <= kHalvings; ++halving) {
+    const double finer = coarseness - kCoarsest / (1 << halving);
+    const int size = pack_bits(model, loads, finer).size();
+    if (size <= most_characters * kBitsPerCharacter) coarseness = finer;
+  }
+  const Bits bits = pack_bits(model, loads, coarseness);
+  std::string text;
+  for (std::size_t first = 0; first < bits.size(); first += kBitsPerCharacter) {
+    int character = kFirstCharacter;
+    for (std::size_t i = 0; i < kBitsPerCharacter && first + i < bits.size(); ++i) {
+      character += bits[first + i] << i;
+    }
+    text += static_cast<char>(0xe0 | character >> 12);
+    text += static_cast<char>(0x80 | (character >> 6 & 63));
+    text += static_cast<char>(0x80 | (character & 63));
+  }
+  return text;
+}
+
+std::string weights_source(const std::string& packed, const std::string& command) {
+  constexpr std::size_t kLineBytes = 3 * 400;
+  std::string source = "// Do not edit. Written by\n// " + command + R"(
+
+#include "bot/doudizhu/weights.hpp"
+
+#include "bot/doudizhu/packing.hpp"
+
+namespace vmakni::doudizhu {
+
+const Model& trained_model() {
+  // clang-format off
+  static const Model kModel = unpack_model()";
+  for (std::size_t i = 0; i < packed.size(); i += kLineBytes) {
+    source += "\n      \"" + packed.substr(i, kLineBytes) + "\"";
+  }
+  return source + R"();
+  // clang-format on
+  return kModel;
+}
+
+}  // namespace vmakni::doudizhu
+)";
+}
+
+}  // namespace vmakni::doudizhu

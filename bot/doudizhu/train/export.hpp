@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "bot/doudizhu/model.hpp"
+
+namespace vmakni::doudizhu {
+
+/// The inverse of unpack_model, but for rounding, which is as fine as `most_characters` allow and
+/// coarsest where it does least harm.
+std::string pack_model(Model model, int most_characters);
+/// The text of weights.cpp. `command` is noted in it.
+std::string weights_source(const std::string& packed, const std::string& command);
+
+}  // namespace vmakni::doudizhu
