@@ -1,0 +1,17 @@
+#include "bot/chess/roster.hpp"
+
+#include "bot/chess/strong.hpp"
+#include "bot/chess/toolkit.hpp"
+#include "bot/driver/random_player.hpp"
+#include "bot/search/players.hpp"
+
+namespace vmakni::chess {
+
+Roster roster() {
+  return search::with_searches<Toolkit>(
+      {State::kName,
+       {strong_player(), random_player<State>()},
+       {{"strong", {}, "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6", 250000}}});
+}
+
+}  // namespace vmakni::chess

@@ -1,0 +1,14 @@
+#include "bot/connect4/solver.hpp"
+
+#include "bot/connect4/prover.hpp"
+#include "bot/connect4/rules.hpp"
+#include "bot/search/selective/proving_player.hpp"
+
+namespace vmakni::connect4 {
+
+PlayerType solver_player() {
+  return search::proving_player<Rules, Prover>(
+      "solver", "the exact score: the soonest win or the slowest loss", search::kSolving);
+}
+
+}  // namespace vmakni::connect4

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "bot/driver/player.hpp"
+
+namespace vmakni::kalah {
+
+Roster roster();
+
+}  // namespace vmakni::kalah

@@ -1,0 +1,17 @@
+#include "bot/loa/roster.hpp"
+
+#include "bot/driver/random_player.hpp"
+#include "bot/loa/strong.hpp"
+#include "bot/loa/toolkit.hpp"
+#include "bot/search/players.hpp"
+
+namespace vmakni::loa {
+
+Roster roster() {
+  return search::with_searches<Toolkit>(
+      {State::kName,
+       {strong_player(), random_player<State>()},
+       {{"strong", {}, "b1-b3 a3-c5", 150000}, {"prom", {}, "b1-b3 a3-c5", 200000}}});
+}
+
+}  // namespace vmakni::loa
