@@ -1,0 +1,109 @@
+"""C++ source as logical lines of tokens, and back to text in as few characters as is safe."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+TOKEN = re.compile(
+    r"""(?P<blank> [ \t\f\v]+ | //(?:\\\n|[^\n])* | /\*.*?\*/ )
+      | (?P<splice> \\[ \t]*\n )
+      | (?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"
+      | "(?:\\.|[^"\\\n])*"
+      | '(?:\\.|[^'\\\n])*'
+      | \.?\d(?:[eEpP][+-]|'\w|[\w.])*
+      | [\w$]+
+      | .""",
+    re.VERBOSE | re.DOTALL,
+)
+OPERATOR_CHARACTERS = set("+-*/%&|^<>=!:.#")
+LINE_WIDTH = 200
+
+
+@dataclass
+class Line:
+    """A line as the preprocessor sees it: splices, comments and raw strings may span several."""
+
+    number: int = 0
+    source: str = ""
+    # Each token with whether white space, or a comment, stood before it.
+    tokens: list[tuple[bool, str]] = field(default_factory=list)
+
+    def words(self) -> list[str]:
+        return [token for _, token in self.tokens]
+
+    def directive(self) -> str | None:
+        """Such as "include"; None for a line of code."""
+        words = [token for _, token in self.tokens[:2]]
+        return "".join(words[1:]) if words[:1] == ["#"] else None
+
+    def without_comments(self) -> str:
+        return "".join(" " * spaced + token for spaced, token in self.tokens).strip()
+
+
+def read_source(path: Path) -> str:
+    """Whatever the line ends and byte-order mark. Bytes that are not UTF-8 survive unchanged."""
+    data = path.read_bytes()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        text = data.decode("utf-8-sig", "surrogateescape")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def split_lines(text: str) -> list[Line]:
+    lines = [Line(1)]
+    start, spaced = 0, False
+    for match in TOKEN.finditer(text + "\n"):
+        line = lines[-1]
+        if match[0] == "\n":
+            line.source = text[start : match.start()]
+            lines.append(Line(line.number + line.source.count("\n") + 1))
+            start, spaced = match.end(), False
+        elif match["blank"]:
+            spaced = True
+        elif not match["splice"]:
+            line.tokens.append((spaced, match[0]))
+            spaced = False
+    while lines and not lines[-1].tokens and not lines[-1].source:
+        lines.pop()
+    return lines
+
+
+def would_merge(left: str, right: str) -> bool:
+    """Whether the tokens could be read as others if nothing stood between them."""
+    last, first = left[-1], right[0]
+    if last in OPERATOR_CHARACTERS and first in OPERATOR_CHARACTERS:
+        return True
+    if re.match(r"\.?\d", left) and (first == "." or (last in "eEpP" and first in "+-")):
+        return True
+    if last == "." and first.isdigit():
+        return True
+    return last + first != '""' and all(c.isalnum() or c in "_$\"'" for c in last + first)
+
+
+def minify(lines: Iterable[Line]) -> str:
+    """Without comments, and without the white space that means nothing."""
+    rows: list[str] = []
+    row, previous = "", ""
+    for line in lines:
+        if line.directive() is not None:
+            rows += [row, line.without_comments()]
+            row = ""
+            continue
+        for index, (spaced, token) in enumerate(line.tokens):
+            if row and (spaced or index == 0):
+                if len(row) >= LINE_WIDTH:
+                    rows.append(row)
+                    row = ""
+                elif would_merge(previous, token):
+                    row += " "
+            row += token
+            previous = token
+    return "".join(f"{row}\n" for row in [*rows, row] if row)
+
+
+def contest_length(text: str) -> int:
+    """As CodinGame counts: a character beyond U+FFFF is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
