@@ -1,0 +1,196 @@
+#include "judge/bots/bot_contestant.hpp"
+
+#include <algorithm>
+
+#include "judge/process/bot_process.hpp"
+#include "judge/system/console.hpp"
+#include "protocol/error.hpp"
+#include "protocol/wire/foreign.hpp"
+#include "protocol/wire/line_dialect.hpp"
+
+namespace vmakni {
+namespace {
+
+std::unique_ptr<Dialect> dialect_for(const BotSetup& setup) {
+  const std::string& protocol = setup.program.protocol;
+  if (protocol != "cmd") return make_foreign_dialect(protocol, setup.game, setup.options);
+  if (!setup.options.empty()) {
+    throw InputError(
+        "--option is for uci: and gomocup: engines; a built-in player's settings "
+        "follow its name, as in classic:k=2");
+  }
+  return make_line_dialect();
+}
+
+/// Joins a process to a dialect, and keeps the process from one game to the next.
+class BotContestant : public Contestant, private Channel {
+ public:
+  BotContestant(const BotSetup& setup, std::function<void()> on_tick, LineListener listener)
+      : setup_(setup),
+        process_(launch_of(setup), setup.memory_mb, std::move(on_tick)),
+        dialect_(dialect_for(setup)),
+        listener_(std::move(listener)) {}
+
+  ~BotContestant() override { dismiss(); }
+
+  void begin(const GameStart& start) override {
+    last_ignored_.clear();
+    stderr_kept_ = 0;
+    if (!process_.started()) {
+      dialect_ = dialect_for(setup_);
+      process_.take_usage();  // What the last process used as it left is not this game's.
+      process_.start();
+      start_up("at start-up", start, [&] { dialect_->greet(*this); });
+    }
+    start_up("at the start of the game", start, [&] { dialect_->begin(*this, start); });
+  }
+
+  void played(int seat, const std::string& move) override { dialect_->played(seat, move); }
+  void shown(const Fields& news) override { dialect_->shown(news); }
+
+  PlayedMove ask(const MoveRequest& request) override {
+    check_silence();
+    MoveReply reply;
+    const Timing timing =
+        converse(request.deadline_ms, [&] { reply = dialect_->ask(*this, request); });
+    PlayedMove move;
+    move.move = std::move(reply.move);
+    move.info = std::move(reply.info);
+    move.ms = timing.ms;
+    move.waited_ms = timing.waited_ms;
+    // Under a game clock, a delay of the judge's would otherwise be paid for by a later move.
+    constexpr double kNoticeableStallMs = 5;
+    if (!request.clocks_ms.empty() && timing.stall_ms > kNoticeableStallMs) {
+      move.waited_ms = std::clamp(timing.stall_ms, timing.waited_ms, timing.ms);
+    }
+    constexpr std::size_t kStderrPerGame = 100'000;
+    std::string errors = process_.take_stderr();
+    if ((stderr_kept_ += errors.size()) <= kStderrPerGame) move.stderr_text = std::move(errors);
+    return move;
+  }
+
+  void end(const Game& /*game*/, const GameResult& result) override {
+    if (!process_.started()) return;
+    try {
+      // What it says too late for this game must not be taken for an answer in the next.
+      if (stray_move()) return process_.stop();
+    } catch (const Misconduct&) {
+      return process_.stop();
+    }
+    dialect_->end(*this, result.points);
+    process_.flush();
+    if (setup_.restart) dismiss();
+  }
+
+  void check_silence() override {
+    if (const auto stray = stray_move()) {
+      throw Misconduct{FaultKind::kProtocol, "sent " + quote(*stray) + ", which was not asked for"};
+    }
+  }
+
+  void watch() override { process_.watch(); }
+  void check() override { process_.check(); }
+  Usage usage() override { return process_.take_usage(); }
+  void rest() override { process_.set_paused(true); }
+
+  void expel(Fault& fault) override {
+    process_.stop();
+    process_.take_stderr();
+    fault.stderr_tail = process_.stderr_tail();
+    if (!last_ignored_.empty()) fault.detail += "; its last unknown line was " + last_ignored_;
+  }
+
+ private:
+  void send(std::string_view line) override {
+    if (listener_) listener_(false, line);
+    process_.send(line);
+  }
+  std::string_view receive() override { return *heard(process_.receive()); }
+  std::optional<std::string_view> receive_optional(double patience_ms) override {
+    return heard(process_.receive_optional(patience_ms));
+  }
+  void restart() override { process_.start(); }
+  void close_input() override { process_.close_input(); }
+
+  void ignore(std::string_view line) override {
+    const bool first = last_ignored_.empty();
+    last_ignored_ = quote(line);
+    if (!first) return;
+    warn_once("unknown line " + setup_.name, setup_.name + " sent " + last_ignored_ +
+                                                 ", which is ignored; debugging belongs on stderr");
+  }
+
+  std::optional<std::string_view> heard(std::optional<std::string_view> line) const {
+    if (line && listener_) listener_(true, *line);
+    return line;
+  }
+
+  template <class Talk>
+  Timing converse(int allowed_ms, Talk talk) {
+    process_.set_paused(false);
+    process_.start_clock(allowed_ms);
+    try {
+      talk();
+    } catch (const ProtocolViolation& violation) {
+      throw Misconduct{FaultKind::kProtocol, violation.what()};
+    }
+    process_.flush();
+    if (setup_.sandbox_reads) process_.set_paused(true);
+    return process_.stop_clock();
+  }
+
+  template <class Talk>
+  void start_up(const std::string& when, const GameStart& start, Talk talk) {
+    try {
+      converse(start.limits.start_time_ms, talk);
+    } catch (Misconduct& misconduct) {
+      misconduct.detail = when + ": " + misconduct.detail;
+      if (misconduct.kind == FaultKind::kTimeout) {
+        misconduct.detail += " (--start-time); does it flush its output?";
+      }
+      throw;
+    }
+  }
+
+  /// Drops what it wrote out of turn, and returns the first move among that.
+  std::optional<std::string_view> stray_move() {
+    process_.collect();
+    while (const auto line = heard(process_.buffered_line())) {
+      if (dialect_->is_move(*line)) return line;
+    }
+    return std::nullopt;
+  }
+
+  void dismiss() {
+    constexpr int kGraceMs = 500;
+    if (!process_.started()) return;
+    dialect_->quit(*this);
+    process_.stop(kGraceMs);
+  }
+
+  BotSetup setup_;
+  BotProcess process_;
+  std::unique_ptr<Dialect> dialect_;
+  LineListener listener_;
+  std::string last_ignored_;
+  std::size_t stderr_kept_ = 0;
+};
+
+}  // namespace
+
+Launch launch_of(const BotSetup& setup) {
+  Launch launch{setup.program.words, {}, setup.sandbox_reads};
+  if (launch.sandbox_reads) {
+    const auto& own = setup.program.own_files;
+    launch.sandbox_reads->insert(launch.sandbox_reads->end(), own.begin(), own.end());
+  }
+  return launch;
+}
+
+std::unique_ptr<Contestant> make_bot_contestant(const BotSetup& setup,
+                                                std::function<void()> on_tick,
+                                                LineListener listener) {
+  return std::make_unique<BotContestant>(setup, std::move(on_tick), std::move(listener));
+}
+
+}  // namespace vmakni

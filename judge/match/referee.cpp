@@ -1,0 +1,151 @@
+#include "judge/match/referee.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+namespace {
+
+class Referee {
+ public:
+  Referee(Deal deal, const Limits& limits, const Fixture& fixture,
+          const std::vector<Contestant*>& contestants)
+      : name_(std::move(deal.name)),
+        game_(std::move(deal.game)),
+        limits_(limits),
+        fixture_(fixture),
+        contestants_(contestants),
+        result_(blank_result(fixture)) {
+    result_.setup = std::move(deal.setup);
+    // What was legal on the deal that the file was checked against may not be on this one.
+    if (fixture.opening) check_opening(*fixture.opening, *game_->clone());
+    if (limits.clock_ms) clocks_ms_.assign(contestants.size(), *limits.clock_ms);
+  }
+
+  GameResult play() {
+    try {
+      begin();
+      while (!game_->over()) play_turn();
+      measure();
+      check_everybody();
+      for (int seat = 0; seat < seat_count(); ++seat) address(seat).check_silence();
+    } catch (const Misconduct& misconduct) {
+      result_.fault = Fault{suspect_, misconduct.kind, misconduct.detail, ""};
+      contestants_[suspect_]->expel(*result_.fault);
+      measure();
+    }
+    settle(*game_, result_);
+    for (int seat = 0; seat < seated_; ++seat) contestants_[seat]->end(*game_, result_);
+    return std::move(result_);
+  }
+
+ private:
+  int seat_count() const { return static_cast<int>(contestants_.size()); }
+
+  /// Whatever is thrown from here on is this seat's doing.
+  Contestant& address(int seat) { return *contestants_[suspect_ = seat]; }
+
+  void begin() {
+    for (; seated_ < seat_count(); ++seated_) {
+      address(seated_).begin(
+          {name_, seated_, fixture_.seeds[seated_], game_->setup_for(seated_), limits_});
+    }
+    tell_news();
+    if (!fixture_.opening) return;
+    for (const std::string& text : fixture_.opening->moves) {
+      PlayedMove move;
+      move.move = text;
+      move.opening = true;
+      apply(std::move(move));
+    }
+  }
+
+  void play_turn() {
+    check_everybody();
+    const int seat = game_->to_move();
+    MoveRequest request{*game_, limits_.move_time_ms.value_or(kWatchdogMs), {}};
+    for (const double left : clocks_ms_) {
+      request.clocks_ms.push_back(static_cast<int>(std::min(left, 2e9)));
+    }
+    if (!clocks_ms_.empty()) request.deadline_ms = request.clocks_ms[seat];
+
+    PlayedMove move = address(seat).ask(request);
+    if (!clocks_ms_.empty()) {
+      clocks_ms_[seat] =
+          std::max(clocks_ms_[seat] - (move.ms - move.waited_ms), 0.0) + limits_.increment_ms;
+    }
+    apply(std::move(move));
+  }
+
+  void apply(PlayedMove move) {
+    move.seat = game_->to_move();
+    move.ms = std::round(move.ms * 1000) / 1000;  // As recorded, so that a record sums alike.
+    try {
+      move.move = game_->play(move.move);
+    } catch (const InputError& error) {
+      throw Misconduct{FaultKind::kIllegal, "played " + quote(move.move) + ": " + error.what()};
+    }
+    for (Contestant* contestant : contestants_) contestant->played(move.seat, move.move);
+    result_.moves.push_back(std::move(move));
+    tell_news();
+  }
+
+  void tell_news() {
+    const Fields news = game_->shown();
+    if (news.empty()) return;
+    for (Contestant* contestant : contestants_) contestant->shown(news);
+  }
+
+  void check_everybody() {
+    for (int seat = 0; seat < seat_count(); ++seat) address(seat).check();
+  }
+
+  void measure() {
+    if (!result_.cpu_ms.empty()) return;
+    for (Contestant* contestant : contestants_) {
+      const Usage usage = contestant->usage();
+      result_.cpu_ms.push_back(std::round(usage.cpu_ms * 100) / 100);
+      result_.peak_mb.push_back(std::round(usage.peak_mb * 10) / 10);
+    }
+  }
+
+  std::string name_;
+  std::unique_ptr<Game> game_;
+  const Limits& limits_;
+  const Fixture& fixture_;
+  const std::vector<Contestant*>& contestants_;
+  GameResult result_;
+
+  std::vector<double> clocks_ms_;
+  int seated_ = 0;  // Seats that have been told of this game.
+  int suspect_ = 0;
+};
+
+}  // namespace
+
+GameResult blank_result(const Fixture& fixture) {
+  GameResult result;
+  result.index = fixture.index;
+  result.group = fixture.group;
+  result.seats = fixture.seats;
+  result.seeds = fixture.seeds;
+  return result;
+}
+
+Dealer rules_dealer(const GameType& type, const Fields& setup) {
+  return [&type, setup](const Fixture& fixture) {
+    Random dealer(fixture.deal_seed);
+    const Fields complete = type.complete(setup, &dealer);
+    return Deal{type.name, complete, type.start(complete)};
+  };
+}
+
+GameResult referee_game(Deal deal, const Limits& limits, const Fixture& fixture,
+                        const std::vector<Contestant*>& contestants) {
+  return Referee(std::move(deal), limits, fixture, contestants).play();
+}
+
+}  // namespace vmakni

@@ -1,0 +1,58 @@
+#pragma once
+// What came of one game.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/process/misconduct.hpp"
+#include "protocol/games/game.hpp"
+
+namespace vmakni {
+
+struct Fault {
+  int seat = 0;
+  FaultKind kind = FaultKind::kCrash;
+  std::string detail;
+  std::string stderr_tail;
+};
+
+/// `info` and `stderr_text` are the bot's own text: escape them wherever they are shown.
+struct PlayedMove {
+  int seat = 0;
+  std::string move;
+  double ms = 0;
+  bool opening = false;  // Given by the opening, not chosen by the bot.
+  double waited_ms = 0;  // What the machine took, and was not charged to the bot.
+  Fields info;
+  std::string stderr_text;
+};
+
+struct GameResult {
+  std::int64_t index = 0;
+  std::int64_t group = 0;
+  Fields setup;
+  std::vector<PlayedMove> moves;
+  std::string reason;  // The rules' word, or "fault".
+  std::optional<Fault> fault;
+
+  // One entry for each seat.
+  std::vector<int> seats;  // Which of the run's bots sat there.
+  std::vector<double> points;
+  std::vector<int> ranks;  // 0 is best; ties share.
+  // Likewise, but these may be empty.
+  std::vector<std::uint32_t> seeds;  // As sent in `new`.
+  std::vector<std::string> roles;
+  std::vector<double> cpu_ms;
+  std::vector<double> peak_mb;
+};
+
+/// Higher scores rank first: each seat's rank is the number of distinct better scores.
+std::vector<int> ranks_by_score(const std::vector<double>& scores);
+
+/// Fills in points, ranks, reason and roles from the game, which is over unless `result.fault` is
+/// set. The side of a seat that faulted ranks last whatever the points.
+void settle(const Game& game, GameResult& result);
+
+}  // namespace vmakni

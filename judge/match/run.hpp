@@ -1,0 +1,61 @@
+#pragma once
+// What defines a run: two runs that agree on all this play the same games.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/stats/sprt.hpp"
+#include "protocol/fields.hpp"
+#include "protocol/wire/dialect.hpp"
+
+namespace vmakni {
+
+constexpr std::int64_t kMaxGames = 100'000'000;
+constexpr int kMaxBots = 64;
+constexpr int kMaxSeats = 8;
+constexpr int kMaxShards = 100'000;
+
+struct Entrant {
+  std::string name;
+  std::string spec;  // As the user named it.
+  std::string hash;  // Of its program.
+  Fields options;    // A foreign engine's own.
+};
+
+enum class Format { kMatch, kRoundRobin, kGauntlet };
+
+struct Shard {
+  int index = 0;
+  int count = 1;
+};
+
+struct Run {
+  std::string game;
+  int rules_version = 1;
+  std::uint64_t seed = 0;
+  Fields setup;  // As the user gave it; each game has a complete one.
+  Limits limits;
+  std::vector<Entrant> bots;
+  Format format = Format::kMatch;
+  int group_size = 2;
+  std::string openings_hash;  // Empty without openings.
+  std::optional<Sprt> sprt;
+  Shard shard;
+  bool sandbox = false;
+  bool restart = false;
+  /// Set if an outside referee played the games; `game` is then only a label.
+  Fields referee;
+};
+
+/// These throw an InputError that says what would be right.
+std::uint64_t parse_seed(std::string_view text);
+Shard parse_shard(std::string_view text);
+
+/// A bot's name, safe to print, with its number added if another has the same name.
+std::string display_name(const Run& run, int bot);
+/// Such as "100 ms a move".
+std::string limits_text(const Limits& limits);
+
+}  // namespace vmakni

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "judge/match/schedule.hpp"
+#include "judge/match/tally.hpp"
+
+namespace vmakni {
+
+/// Where games are played, one after another. Each thread has its own.
+class Table {
+ public:
+  virtual ~Table() = default;
+  virtual GameResult play(const Fixture& fixture) = 0;
+};
+
+struct Workload {
+  std::int64_t first = 0;  // The games [first, end) that are this shard's and not yet in the tally.
+  std::int64_t end = 0;
+  int concurrency = 1;
+  std::function<std::unique_ptr<Table>()> make_table;
+  /// Called under a lock, before the game is added to the tally.
+  std::function<void(const GameResult&)> store;
+  /// Likewise, after.
+  std::function<void(const GameResult&)> report;
+};
+
+/// Plays until the games are done or the tally's SPRT has a verdict. If a table throws, games under
+/// way are finished and stored, and then the exception is passed on.
+void play_games(const Schedule& schedule, const Workload& workload, Tally& tally);
+
+}  // namespace vmakni

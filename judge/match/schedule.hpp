@@ -1,0 +1,54 @@
+#pragma once
+// Which bots play game `index`, from which seats and on what deal. It depends on the seed and the
+// index alone, so concurrency, shards and resuming cannot change a game.
+//
+// A group is one deal played from every seating. A round is one group for each pairing, all on the
+// same deal; a match has one pairing.
+
+#include <cstdint>
+#include <vector>
+
+#include "judge/match/openings.hpp"
+#include "judge/match/run.hpp"
+
+namespace vmakni {
+
+struct Fixture {
+  std::int64_t index = 0;
+  std::int64_t group = 0;
+  std::uint64_t deal_seed = 0;
+  const Opening* opening = nullptr;
+  std::vector<int> seats;            // Which bot sits in each.
+  std::vector<std::uint32_t> seeds;  // For each seat's own dice.
+};
+
+/// Every way to seat `bots` bots, numbered from 0. Two bots at a larger table take turns to play
+/// alone, from each of `lone_seats`.
+std::vector<std::vector<int>> seatings(int seats, int bots, const std::vector<int>& lone_seats);
+/// The seats that have no partner at this point of the game.
+std::vector<int> lone_seats(const Game& game, int seats);
+
+class Schedule {
+ public:
+  Schedule(const Run& run, std::vector<std::vector<int>> seatings, std::vector<Opening> openings);
+
+  int group_size() const { return static_cast<int>(seatings_.size()); }
+  /// The length of a run in which each pairing plays at least that many games.
+  std::int64_t total_games(std::int64_t games_a_pairing) const;
+  /// Shards take groups in turn.
+  bool in_shard(std::int64_t index) const {
+    return index / group_size() % shard_.count == shard_.index;
+  }
+  /// How many of the first `total` games are this shard's.
+  std::int64_t games_in_shard(std::int64_t total) const;
+  Fixture fixture(std::int64_t index) const;
+
+ private:
+  std::uint64_t seed_;
+  Shard shard_;
+  std::vector<std::vector<int>> pairings_;
+  std::vector<std::vector<int>> seatings_;
+  std::vector<Opening> openings_;
+};
+
+}  // namespace vmakni

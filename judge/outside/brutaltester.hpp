@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/bots/bot_contestant.hpp"
+#include "judge/match/runner.hpp"
+#include "judge/outside/referee.hpp"
+
+namespace vmakni {
+
+/// A table whose referee follows cg-brutaltester's convention: `-p1 CMD -p2 CMD`, and scores out.
+std::unique_ptr<Table> make_brutaltester_table(const OutsideReferee& referee, const Run& run,
+                                               const std::vector<BotSetup>& bots);
+
+}  // namespace vmakni

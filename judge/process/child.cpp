@@ -1,0 +1,127 @@
+#include "judge/process/child.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+namespace {
+
+/// Gives the judge its end of a new pipe, and returns the program's.
+Descriptor open_pipe(Descriptor& ours, bool judge_writes) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) throw_system_error("make a pipe for a bot");
+  ours = Descriptor(ends[judge_writes]);
+  fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+  return Descriptor(ends[!judge_writes]);
+}
+
+std::vector<char*> c_strings(const std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+template <class Report>
+bool receive_report(const Descriptor& control, Report& report) {
+  ssize_t length = 0;
+  do {
+    length = read(control.get(), &report, sizeof report);
+  } while (length < 0 && errno == EINTR);
+  return length == sizeof report;
+}
+
+[[noreturn]] void throw_start_failure(const StartReport& report, const std::string& program) {
+  errno = report.error_number;
+  const bool out_of_room = errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE;
+  if (report.failure == StartReport::Failure::kExec && !out_of_room) {
+    throw InputError("cannot run " + quote(program) + ": " + std::strerror(report.error_number));
+  }
+  throw_system_error((report.failure == StartReport::Failure::kSandbox ? "confine " : "start ") +
+                     quote(program));
+}
+
+}  // namespace
+
+std::string exit_text(const ExitReport& exit) {
+  if (WIFEXITED(exit.wait_status)) {
+    return "exited with status " + std::to_string(WEXITSTATUS(exit.wait_status));
+  }
+  const int signal = WTERMSIG(exit.wait_status);
+  const char* name = sigabbrev_np(signal);
+  return "was killed by signal " + std::to_string(signal) +
+         (name ? std::string(" (SIG") + name + ")" : "");
+}
+
+Child::Child(const Launch& launch) {
+  if (launch.sandbox_reads) sandbox_.emplace(*launch.sandbox_reads);
+  const auto words = c_strings(launch.words);
+  const auto sandbox_environment = sandbox_ ? sandbox_->environment() : std::vector<std::string>{};
+  const auto environment = c_strings(sandbox_environment);
+  const std::string folder = sandbox_ ? sandbox_->folder() : launch.folder;
+  {
+    const Descriptor streams[] = {open_pipe(input, true), open_pipe(output, false),
+                                  open_pipe(errors, false)};
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) {
+      throw_system_error("make a socket for a bot's keeper");
+    }
+    control_ = Descriptor(sockets[0]);
+    const Descriptor keeper_end(sockets[1]);
+    const KeeperOrders orders{keeper_end.get(),
+                              {streams[0].get(), streams[1].get(), streams[2].get()},
+                              words.data(),
+                              sandbox_ ? environment.data() : environ,
+                              folder.empty() ? nullptr : folder.c_str(),
+                              sandbox_ ? &*sandbox_ : nullptr};
+    keeper_ = fork();
+    if (keeper_ < 0) throw_system_error("start a process");
+    if (keeper_ == 0) run_keeper(orders);
+  }
+  // A keeper that says nothing was killed, by a program that lost no time. That is its crash.
+  StartReport report{0, StartReport::Failure::kNone, 0};
+  receive_report(control_, report);
+  pid_ = report.pid;
+  if (report.failure != StartReport::Failure::kNone) {
+    stop();
+    throw_start_failure(report, launch.words[0]);
+  }
+}
+
+void Child::set_paused(bool paused) {
+  // Once the program is reaped, its number may be a stranger's: hence the look at the keeper.
+  if (paused == paused_ || pid_ == 0 || wait(0)) return;
+  paused_ = paused;
+  kill(-pid_, paused ? SIGSTOP : SIGCONT);
+}
+
+std::optional<ExitReport> Child::wait(int ms) {
+  pollfd event{control_.get(), POLLIN, 0};
+  if (!exit_ && poll(&event, 1, ms) > 0) stop();
+  return exit_;
+}
+
+ExitReport Child::stop() {
+  if (exit_) return *exit_;
+  shutdown(control_.get(), SHUT_WR);
+  kill(keeper_, SIGCONT);  // A bot may have stopped its parent.
+  ExitReport report{SIGKILL, 0, 0};
+  // With its keeper killed, only the program's own group can still be reached.
+  if (!receive_report(control_, report) && pid_ > 0) kill(-pid_, SIGKILL);
+  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+  exit_ = report;
+  return report;
+}
+
+}  // namespace vmakni

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/process/keeper.hpp"
+#include "judge/system/file.hpp"
+
+namespace vmakni {
+
+struct Launch {
+  std::vector<std::string> words;  // The first is a path; no shell and no PATH are involved.
+  std::filesystem::path folder = {};
+  /// Set to run in a sandbox, which may read these beside the system's own files.
+  std::optional<std::vector<std::filesystem::path>> sandbox_reads = {};
+};
+
+/// Such as "exited with status 3".
+std::string exit_text(const ExitReport& exit);
+
+/// A running program, under a keeper. Its pipes do not block. Nothing of it outlives this object.
+class Child {
+ public:
+  /// A program that cannot be run is an InputError; a machine that cannot start it, a JudgeError.
+  explicit Child(const Launch& launch);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child() { stop(); }
+
+  Descriptor input;
+  Descriptor output;
+  Descriptor errors;
+
+  pid_t pid() const { return pid_; }
+  pid_t keeper() const { return keeper_; }
+  /// Freezes or thaws the program's process group.
+  void set_paused(bool paused);
+  /// Empty if it is still running after that long.
+  std::optional<ExitReport> wait(int ms);
+  /// Kills whatever is left.
+  ExitReport stop();
+
+ private:
+  std::optional<Sandbox> sandbox_;
+  Descriptor control_;
+  pid_t keeper_ = 0;
+  pid_t pid_ = 0;
+  bool paused_ = false;
+  std::optional<ExitReport> exit_;
+};
+
+}  // namespace vmakni

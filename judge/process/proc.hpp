@@ -1,0 +1,69 @@
+#pragma once
+// Reading /proc with system calls alone, so that a keeper can use it too.
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace vmakni {
+
+/// The text of a small file of /proc; empty if its process has gone.
+class ProcFile {
+ public:
+  explicit ProcFile(const char* path) { load(path); }
+  ProcFile(pid_t pid, const char* name) {
+    char path[64];
+    std::snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+    load(path);
+  }
+
+  const char* text() const { return text_; }
+
+  /// The number after `label`, as in "VmRSS:"; 0 if there is none.
+  std::int64_t field(const char* label) const {
+    const char* value = after(label);
+    return value ? std::strtoll(value, nullptr, 10) : 0;
+  }
+
+  /// The text after a label that starts a line. A process chooses its own name, in the first line.
+  const char* after(const char* label) const {
+    for (const char* found = text_; (found = std::strstr(found, label)); ++found) {
+      if (found > text_ && found[-1] == '\n') return found + std::strlen(label);
+    }
+    return nullptr;
+  }
+
+ private:
+  void load(const char* path) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t length = fd < 0 ? 0 : read(fd, text_, sizeof text_ - 1);
+    text_[length > 0 ? length : 0] = '\0';
+    if (fd >= 0) close(fd);
+  }
+
+  char text_[4096];
+};
+
+/// Visits the processes of /proc, or the threads of /proc/PID/task.
+template <class Visit>
+void for_each_numbered_entry(const char* folder, Visit visit) {
+  const int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (fd < 0) return;
+  alignas(dirent64) char block[8192];
+  for (ssize_t length = 0; (length = getdents64(fd, block, sizeof block)) > 0;) {
+    for (ssize_t offset = 0; offset < length;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(block + offset);
+      offset += entry->d_reclen;
+      const auto number = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
+      if (number > 0) visit(number);
+    }
+  }
+  close(fd);
+}
+
+}  // namespace vmakni

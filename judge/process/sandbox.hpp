@@ -1,0 +1,40 @@
+#pragma once
+// Confinement for other people's bots, with no root and no cgroups. Landlock governs files,
+// signals and tracing; a seccomp filter closes what Landlock does not see. docs/sandbox.md states
+// exactly what is confined.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/system/file.hpp"
+
+namespace vmakni {
+
+/// What a kernel with this Landlock version (0 for none) lacks for a sandbox; empty if nothing.
+std::string missing_sandbox_part(int landlock_version, bool has_seccomp);
+/// Throws an InputError that names what this kernel lacks.
+void require_sandbox_support();
+
+/// The system's folders, which every sandboxed bot may read.
+const std::vector<std::filesystem::path>& system_reads();
+
+/// Prepared by the judge for one process, with an empty scratch folder of its own.
+class Sandbox {
+ public:
+  explicit Sandbox(const std::vector<std::filesystem::path>& reads);
+
+  const std::filesystem::path& folder() const { return scratch_.path(); }
+  /// The judge's own variables may hold secrets, so a bot gets only these.
+  std::vector<std::string> environment() const;
+  int ruleset() const { return ruleset_.get(); }
+  /// Confines the calling process, for good. Makes system calls only.
+  bool enter() const;
+
+ private:
+  ScratchFolder scratch_;
+  Descriptor ruleset_;
+  const std::string& filter_;
+};
+
+}  // namespace vmakni

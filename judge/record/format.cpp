@@ -1,0 +1,322 @@
+#include "judge/record/format.hpp"
+
+#include <cmath>
+
+#include "protocol/wire/request.hpp"
+
+namespace vmakni {
+namespace {
+
+std::vector<std::string> format_names() { return {"match", "round-robin", "gauntlet"}; }
+
+Json fields_json(const Fields& fields) {
+  Json object = Json::object();
+  for (const auto& [key, value] : fields) object[key] = value;
+  return object;
+}
+
+Json numbers_json(const std::vector<double>& numbers) {
+  Json list = Json::array();
+  for (const double number : numbers) list.push_back(json_number(number));
+  return list;
+}
+
+double to_microseconds(double ms) { return std::round(ms * 1000) / 1000; }
+
+Json move_json(const PlayedMove& move) {
+  Json object = Json::object();
+  object["seat"] = move.seat;
+  object["move"] = move.move;
+  object["ms"] = move.ms;
+  if (move.opening) object["opening"] = true;
+  if (move.waited_ms > 0) object["waited_ms"] = to_microseconds(move.waited_ms);
+  if (!move.info.empty()) object["info"] = fields_json(move.info);
+  if (!move.stderr_text.empty()) object["stderr"] = move.stderr_text;
+  return object;
+}
+
+Json run_json(const Run& run) {
+  Json limits = Json::object();
+  if (run.limits.move_time_ms) limits["move_time"] = *run.limits.move_time_ms;
+  if (run.limits.clock_ms) limits["clock"] = *run.limits.clock_ms;
+  if (run.limits.clock_ms) limits["increment"] = run.limits.increment_ms;
+  if (run.limits.nodes) limits["nodes"] = *run.limits.nodes;
+  limits["start_time"] = run.limits.start_time_ms;
+  limits["memory"] = run.limits.memory_mb;
+
+  Json object = Json::object();
+  object["format"] = "vmakni";
+  object["version"] = kRecordVersion;
+  object["game"] = run.game;
+  object["rules_version"] = run.rules_version;
+  object["seed"] = std::to_string(run.seed);
+  object["setup"] = fields_json(run.setup);
+  object["limits"] = limits;
+  for (const Entrant& bot : run.bots) {
+    Json entry = fields_json({{"name", bot.name}, {"spec", bot.spec}, {"hash", bot.hash}});
+    if (!bot.options.empty()) entry["options"] = fields_json(bot.options);
+    object["bots"].push_back(entry);
+  }
+  object["schedule"] = format_names()[static_cast<int>(run.format)];
+  object["group_size"] = run.group_size;
+  object["shard"] = std::to_string(run.shard.index) + "/" + std::to_string(run.shard.count);
+  object["sandbox"] = run.sandbox;
+  object["restart"] = run.restart;
+  if (!run.openings_hash.empty()) object["openings"] = run.openings_hash;
+  if (!run.referee.empty()) object["referee"] = fields_json(run.referee);
+  if (run.sprt) {
+    object["sprt"] = number_text(run.sprt->elo0) + "," + number_text(run.sprt->elo1);
+    object["model"] = model_name(run.sprt->model);
+  }
+  return object;
+}
+
+/// A part of a line, which may be absent. It knows its key, so that an error can name it.
+class Part {
+ public:
+  Part(const Json* value, const char* key) : value_(value), key_(key) {}
+
+  explicit operator bool() const { return value_ && !value_->is_null(); }
+
+  Part operator[](const char* key) const {
+    require(*this && value_->is_object(), "an object");
+    const auto found = value_->find(key);
+    return {found == value_->end() ? nullptr : &*found, key};
+  }
+
+  std::vector<Part> items() const {
+    require(*this && value_->is_array(), "a list");
+    std::vector<Part> parts;
+    for (const Json& item : *value_) parts.emplace_back(&item, key_);
+    return parts;
+  }
+
+  /// An absent list is empty.
+  std::vector<Part> items_for_seats(std::size_t seats, bool required = false) const {
+    if (!*this && !required) return {};
+    auto parts = items();
+    require(parts.size() == seats, "a list with one entry for each seat");
+    return parts;
+  }
+
+  std::string text() const {
+    require(*this && (value_->is_string() || value_->is_number()), "a string");
+    return value_->is_string() ? value_->get<std::string>() : value_->dump();
+  }
+  std::string text_or(const char* fallback) const { return *this ? text() : fallback; }
+
+  double real() const {
+    require(*this && value_->is_number() && std::abs(value_->get<double>()) < 1e18, "a number");
+    return value_->get<double>();
+  }
+
+  std::int64_t integer(std::int64_t least, std::int64_t most) const {
+    const double number = real();
+    if (number != std::floor(number) || number < least || number > most) {
+      fail("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    }
+    return static_cast<std::int64_t>(number);
+  }
+
+  bool flag() const {
+    require(!*this || value_->is_boolean(), "true or false");
+    return *this && value_->get<bool>();
+  }
+
+  Fields fields() const {
+    Fields fields;
+    if (!*this) return fields;
+    require(value_->is_object(), "an object");
+    for (auto entry = value_->begin(); entry != value_->end(); ++entry) {
+      fields.set(entry.key(), entry->is_string() ? entry->get<std::string>() : json_line(*entry));
+    }
+    return fields;
+  }
+
+  void require(bool holds, const char* expected) const {
+    if (!holds) fail(expected);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& expected) const {
+    throw InputError("\"" + std::string(key_) + "\" must be " + expected +
+                     (value_ ? ", not " + quote(json_line(*value_)) : ", but is missing"));
+  }
+
+  const Json* value_;
+  const char* key_;
+};
+
+Limits parse_limits(const Part& part) {
+  constexpr int kMost = 0x7fffffff;
+  Limits limits;
+  if (!part) return limits;
+  if (part["move_time"]) limits.move_time_ms = part["move_time"].integer(0, kMost);
+  if (part["clock"]) limits.clock_ms = part["clock"].integer(0, kMost);
+  if (part["increment"]) limits.increment_ms = part["increment"].integer(0, kMost);
+  if (part["nodes"]) limits.nodes = part["nodes"].integer(0, std::int64_t{1} << 53);
+  if (part["start_time"]) limits.start_time_ms = part["start_time"].integer(0, kMost);
+  if (part["memory"]) limits.memory_mb = part["memory"].integer(0, kMost);
+  return limits;
+}
+
+PlayedMove parse_played_move(const Part& part, int last_seat) {
+  PlayedMove move;
+  move.seat = part["seat"].integer(0, last_seat);
+  move.move = part["move"].text();
+  move.ms = part["ms"] ? part["ms"].real() : 0;
+  move.opening = part["opening"].flag();
+  move.waited_ms = part["waited_ms"] ? part["waited_ms"].real() : 0;
+  move.info = part["info"].fields();
+  move.stderr_text = part["stderr"].text_or("");
+  return move;
+}
+
+Fault parse_fault(const Part& part, int last_seat) {
+  const std::vector<std::string> kinds(kFaultNames.begin(), kFaultNames.end());
+  return {static_cast<int>(part["seat"].integer(0, last_seat)),
+          static_cast<FaultKind>(parse_choice(part["kind"].text(), kinds, "kind of fault")),
+          part["detail"].text_or(""), part["stderr"].text_or("")};
+}
+
+std::string json_difference(const std::string& name, const Json& first, const Json& second) {
+  if (first.is_object() && second.is_object()) {
+    for (const Json* side : {&first, &second}) {
+      for (auto entry = side->begin(); entry != side->end(); ++entry) {
+        const std::string& key = entry.key();
+        std::string found = json_difference(name.empty() ? key : name + " " + key,
+                                            first.value(key, Json()), second.value(key, Json()));
+        if (!found.empty()) return found;
+      }
+    }
+    return "";
+  }
+  const auto shown = [](const Json& value) { return value.is_null() ? "none" : json_line(value); };
+  return shown(first) == shown(second)
+             ? ""
+             : printable(name + " differs: " + shown(first) + " against " + shown(second));
+}
+
+}  // namespace
+
+std::string run_line(const Run& run) { return json_line(run_json(run)); }
+
+std::string game_line(const GameResult& game) {
+  Json object = Json::object();
+  object["index"] = game.index;
+  object["group"] = game.group;
+  object["setup"] = fields_json(game.setup);
+  object["seats"] = game.seats;
+  object["points"] = numbers_json(game.points);
+  object["ranks"] = game.ranks;
+  object["reason"] = game.reason;
+  object["fault"] = nullptr;
+  if (game.fault) {
+    Json& fault = object["fault"];
+    fault["seat"] = game.fault->seat;
+    fault["kind"] = fault_name(game.fault->kind);
+    fault["detail"] = game.fault->detail;
+    fault["stderr"] = game.fault->stderr_tail;
+  }
+  if (!game.seeds.empty()) object["seeds"] = game.seeds;
+  if (!game.roles.empty()) object["roles"] = game.roles;
+  if (!game.cpu_ms.empty()) object["cpu_ms"] = numbers_json(game.cpu_ms);
+  if (!game.peak_mb.empty()) object["peak_mb"] = numbers_json(game.peak_mb);
+  Json& moves = object["moves"] = Json::array();
+  for (const PlayedMove& move : game.moves) moves.push_back(move_json(move));
+  return json_line(object);
+}
+
+Run parse_run_line(std::string_view line) {
+  const Json object = parse_json_object(line);
+  const Part part(&object, "the line");
+  if (lower(part["format"].text_or("")) != "vmakni") {
+    throw InputError(R"(not a match record, whose first line has "format":"vmakni")");
+  }
+  if (part["version"].integer(1, 1'000'000) > kRecordVersion) {
+    throw InputError("a record of version " + part["version"].text() +
+                     " needs a newer vmakni-judge; this one reads up to " +
+                     std::to_string(kRecordVersion));
+  }
+  Run run;
+  run.game = lower(part["game"].text());
+  run.rules_version = part["rules_version"].integer(0, 1'000'000);
+  run.seed = parse_seed(part["seed"].text());
+  run.setup = part["setup"].fields();
+  run.limits = parse_limits(part["limits"]);
+  for (const Part& bot : part["bots"].items()) {
+    run.bots.push_back({bot["name"].text(), bot["spec"].text_or(""), bot["hash"].text_or(""),
+                        bot["options"].fields()});
+  }
+  part["bots"].require(run.bots.size() >= 2 && run.bots.size() <= kMaxBots, "2 to 64 bots");
+  run.format = static_cast<Format>(
+      parse_choice(part["schedule"].text_or("match"), format_names(), "schedule"));
+  if (part["group_size"]) run.group_size = part["group_size"].integer(1, 24);
+  run.shard = parse_shard(part["shard"].text_or("0/1"));
+  run.sandbox = part["sandbox"].flag();
+  run.restart = part["restart"].flag();
+  run.openings_hash = part["openings"].text_or("");
+  run.referee = part["referee"].fields();
+  if (part["sprt"]) run.sprt = parse_sprt(part["sprt"].text(), part["model"].text_or("normalized"));
+  return run;
+}
+
+std::optional<GameResult> parse_game_line(std::string_view line, const Run& run) {
+  const Json object = parse_json_object(line);
+  const Part part(&object, "the line");
+  if (part["type"] && object["type"] != "game") return std::nullopt;
+  if (part["format"] && !part["index"]) {
+    throw InputError("a second record starts here; keep each in a file, and give stats them all");
+  }
+  GameResult game;
+  game.index = part["index"].integer(0, 2 * kMaxGames);
+  game.group = part["group"].integer(0, 2 * kMaxGames);
+  for (const auto& [key, value] : part["setup"].fields()) game.setup.set(lower(key), value);
+  for (const Part& bot : part["seats"].items()) {
+    game.seats.push_back(bot.integer(0, static_cast<int>(run.bots.size()) - 1));
+  }
+  const int seats = static_cast<int>(game.seats.size());
+  const auto seated = std::count_if(game.seats.begin(), game.seats.end(),
+                                    [&](int bot) { return bot != game.seats.front(); });
+  part["seats"].require(seated > 0 && seats <= kMaxSeats, "2 to 8 seats, not all one bot's");
+  for (const Part& item : part["points"].items_for_seats(seats, true)) {
+    game.points.push_back(item.real());
+  }
+  for (const Part& item : part["ranks"].items_for_seats(seats, true)) {
+    game.ranks.push_back(item.integer(0, seats - 1));
+  }
+  for (const Part& item : part["seeds"].items_for_seats(seats)) {
+    game.seeds.push_back(item.integer(0, 0xffffffff));
+  }
+  for (const Part& item : part["roles"].items_for_seats(seats)) game.roles.push_back(item.text());
+  for (const Part& item : part["cpu_ms"].items_for_seats(seats)) game.cpu_ms.push_back(item.real());
+  for (const Part& item : part["peak_mb"].items_for_seats(seats)) {
+    game.peak_mb.push_back(item.real());
+  }
+  for (const Part& item : part["moves"].items()) {
+    game.moves.push_back(parse_played_move(item, seats - 1));
+  }
+  game.reason = lower(part["reason"].text());
+  if (part["fault"]) game.fault = parse_fault(part["fault"], seats - 1);
+  return game;
+}
+
+std::string run_difference(const Run& first, const Run& second) {
+  const auto flattened = [](const Run& run) {
+    Json object = run_json(run);
+    const Json bots = object["bots"];
+    object["bots"] = bots.size();
+    for (std::size_t i = 0; i < bots.size(); ++i) object["bot " + std::to_string(i)] = bots[i];
+    return object;
+  };
+  std::string difference = json_difference("", flattened(first), flattened(second));
+  for (std::size_t i = 0; i < first.bots.size(); ++i) {
+    if (difference.starts_with("bot " + std::to_string(i) + " hash")) {
+      return "the program of bot " + std::to_string(i) + ", " + quote(first.bots[i].name) +
+             ", was changed or rebuilt (its hash differs)";
+    }
+  }
+  return difference;
+}
+
+}  // namespace vmakni

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "judge/system/file.hpp"
+
+namespace vmakni {
+
+/// A file that grows by whole lines, each in one write, and that only one process may hold. So a
+/// kill or a full disk can at worst tear its last line.
+class Journal {
+ public:
+  /// Creates the file if need be, and changes nothing in one that exists.
+  explicit Journal(const std::filesystem::path& path);
+
+  /// Whether there is nothing to read back: a new file, a pipe or a device.
+  bool empty() const { return size_ == 0; }
+  /// Drops a torn last line.
+  void cut_at(std::uint64_t size);
+  /// If it fails the file is put back as it was, and a JudgeError is thrown.
+  void append(std::string line);
+
+ private:
+  std::string name_;
+  Descriptor file_;
+  std::uint64_t size_ = 0;
+  double last_sync_ms_ = 0;
+};
+
+}  // namespace vmakni

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/match/result.hpp"
+#include "judge/match/run.hpp"
+#include "judge/system/file.hpp"
+
+namespace vmakni {
+
+/// Whether the line stops short of closing its JSON object, as a write that was cut off does.
+bool is_cut_off(std::string_view line);
+/// Whether the file holds nothing but the start of a record's first line.
+bool is_torn_run_line(const std::filesystem::path& path);
+
+/// Reads a record one game at a time, in the order in which they ended. Damage is an InputError
+/// naming the file and line, except for a last line that was cut off in the writing.
+class RecordReader {
+ public:
+  explicit RecordReader(const std::filesystem::path& path);
+
+  const Run& run() const { return run_; }
+  std::optional<GameResult> next();
+  /// "file:line" of the last game given.
+  std::string place() const { return lines_.place(); }
+  /// Once next() has come to the end: where a torn last line starts, if there is one.
+  std::optional<std::uint64_t> torn_at() const { return torn_at_; }
+
+ private:
+  LineReader lines_;
+  Run run_;
+  std::optional<std::uint64_t> torn_at_;
+};
+
+}  // namespace vmakni

@@ -1,0 +1,81 @@
+#include "judge/replay/insight.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/text.hpp"
+
+namespace vmakni {
+namespace {
+
+struct Swing {
+  double size = 0;
+  std::size_t frame = 0;
+
+  void offer(double other_size, std::size_t other_frame) {
+    if (other_size > size) *this = {other_size, other_frame};
+  }
+};
+
+void offer_value_swings(const GameResult& game, int seat, Swing& largest) {
+  std::vector<std::pair<double, std::size_t>> values;  // With their frames.
+  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+    const auto value = reported_value(game.moves[ply]);
+    if (value && game.moves[ply].seat == seat) values.emplace_back(*value, ply + 1);
+  }
+  if (values.empty()) return;
+  const auto [least, most] = std::ranges::minmax(values);
+  const double range = most.first - least.first;
+  for (std::size_t i = 1; i < values.size() && range > 0; ++i) {
+    largest.offer(std::abs(values[i].first - values[i - 1].first) / range, values[i].second);
+  }
+}
+
+}  // namespace
+
+TimeLeft::TimeLeft(const Limits& limits, std::size_t seats)
+    : limits_(limits), clocks_ms_(limits.clock_ms ? seats : 0, limits.clock_ms.value_or(0)) {}
+
+std::optional<double> TimeLeft::deadline_ms(int seat) const {
+  if (!clocks_ms_.empty()) return clocks_ms_[seat];
+  return limits_.move_time_ms;
+}
+
+void TimeLeft::charge(const PlayedMove& move) {
+  if (clocks_ms_.empty() || move.opening) return;
+  double& clock = clocks_ms_[move.seat];
+  clock = std::max(0.0, clock - (move.ms - move.waited_ms)) + limits_.increment_ms;
+}
+
+std::optional<double> closest_call(const Limits& limits, const GameResult& game) {
+  std::optional<double> closest;
+  TimeLeft time_left(limits, game.seats.size());
+  for (const PlayedMove& move : game.moves) {
+    if (const auto deadline = time_left.deadline_ms(move.seat); deadline && *deadline > 0) {
+      closest = std::max(closest.value_or(0), (move.ms - move.waited_ms) / *deadline);
+    }
+    time_left.charge(move);
+  }
+  return closest;
+}
+
+std::optional<double> reported_value(const PlayedMove& move) {
+  return to_real(move.info.get("value"));
+}
+
+std::size_t largest_swing(const GameResult& game, const Timeline& timeline) {
+  Swing largest;
+  for (int seat = 0; seat < static_cast<int>(game.seats.size()); ++seat) {
+    offer_value_swings(game, seat, largest);
+  }
+  if (largest.frame > 0) return largest.frame;
+  const std::vector<Frame>& frames = timeline.frames;
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
+      largest.offer(std::abs(frames[i].points[seat] - frames[i - 1].points[seat]), i);
+    }
+  }
+  return largest.frame;
+}
+
+}  // namespace vmakni

@@ -1,0 +1,30 @@
+#pragma once
+// The HTML viewer: the files of viewer/ in one page, with a match's data.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "judge/replay/source.hpp"
+
+namespace vmakni {
+
+struct PageOptions {
+  std::optional<std::int64_t>
+      game;                 // The page holds this one whatever it leaves out, and opens it.
+  int viewer = kSpectator;  // The view in which it opens.
+  // What a browser still opens at once. The first game goes in whatever its size.
+  std::size_t most_games = 400;
+  std::size_t most_bytes = 6 << 20;
+};
+
+struct Page {
+  std::string html;
+  std::size_t games_held = 0;
+  std::size_t games_read = 0;
+};
+
+/// Reads the source to its end.
+Page make_page(GameSource& source, const PageOptions& options);
+
+}  // namespace vmakni

@@ -1,0 +1,160 @@
+#include "judge/replay/rerun.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/match/referee.hpp"
+#include "judge/replay/insight.hpp"
+#include "judge/replay/timeline.hpp"
+#include "judge/replay/wording.hpp"
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+namespace {
+
+class Feeder {
+ public:
+  Feeder(const Run& run, const GameResult& recorded, int seat, Contestant& bot)
+      : run_(run),
+        recorded_(recorded),
+        timeline_(play_through(run, recorded, kSpectator)),
+        seat_(seat),
+        bot_(bot),
+        game_(start_recorded(run, recorded)),
+        time_left_(run.limits, recorded.seats.size()) {}
+
+  Rerun feed() {
+    try {
+      const std::uint32_t seed = recorded_.seeds.empty() ? 0 : recorded_.seeds[seat_];
+      bot_.begin({run_.game, seat_, seed, game_->setup_for(seat_), run_.limits});
+      tell_news();
+      while (answers_as_recorded() && !at_end()) play_on();
+      if (at_end() && !outcome_.departure) bot_.check();
+    } catch (const Misconduct& misconduct) {
+      Fault fault{seat_, misconduct.kind, misconduct.detail, ""};
+      bot_.expel(fault);
+      const Conduct expected = recorded_conduct();
+      if (expected.fault && expected.fault->kind == fault.kind) {
+        outcome_.repeated_fault = fault;
+      } else {
+        outcome_.departure = {ply_, expected, {{}, fault}};
+      }
+    }
+    return outcome_;
+  }
+
+ private:
+  bool at_end() const { return ply_ == recorded_.moves.size(); }
+
+  /// Empty if the seat did nothing here.
+  Conduct recorded_conduct() const {
+    Conduct conduct;
+    if (!at_end() && recorded_.moves[ply_].seat == seat_) {
+      conduct.move = recorded_.moves[ply_];
+      conduct.move.move = timeline_.frames[ply_ + 1].move;
+    }
+    if (at_end() && recorded_.fault && recorded_.fault->seat == seat_) {
+      conduct.fault = recorded_.fault;
+    }
+    return conduct;
+  }
+
+  /// Also true when there is nothing to ask.
+  bool answers_as_recorded() {
+    const Conduct expected = recorded_conduct();
+    const bool was_asked = expected.fault || (!at_end() && !expected.move.opening);
+    if (game_->over() || game_->to_move() != seat_ || !was_asked) return true;
+    const PlayedMove answer = ask();
+    if (answer.move != expected.move.move) {
+      outcome_.departure = {ply_, expected, {answer, {}}};
+      return false;
+    }
+    ++outcome_.repeated_moves;
+    return true;
+  }
+
+  PlayedMove ask() {
+    const auto whole_ms = [](double ms) { return static_cast<int>(std::min(ms, 2e9)); };
+    MoveRequest request{*game_, whole_ms(time_left_.deadline_ms(seat_).value_or(kWatchdogMs)), {}};
+    for (const double ms : time_left_.clocks_ms()) request.clocks_ms.push_back(whole_ms(ms));
+    PlayedMove answer = bot_.ask(request);
+    try {
+      answer.move = game_->clone()->play(answer.move);
+    } catch (const InputError& refusal) {
+      throw Misconduct{FaultKind::kIllegal, quote(answer.move) + ": " + refusal.what()};
+    }
+    return answer;
+  }
+
+  void play_on() {
+    const PlayedMove& move = recorded_.moves[ply_++];
+    bot_.played(move.seat, game_->play(move.move));
+    time_left_.charge(move);
+    tell_news();
+  }
+
+  void tell_news() {
+    if (const Fields news = game_->shown(); !news.empty()) bot_.shown(news);
+  }
+
+  const Run& run_;
+  const GameResult& recorded_;
+  const Timeline timeline_;
+  int seat_;
+  Contestant& bot_;
+  std::unique_ptr<Game> game_;
+  TimeLeft time_left_;
+  std::size_t ply_ = 0;
+  Rerun outcome_;
+};
+
+std::string conduct_text(const char* label, const Conduct& conduct) {
+  const auto& [move, fault] = conduct;
+  std::string text = "nothing";
+  if (fault) {
+    text = fmt::format("{}: {}", fault_name(fault->kind), printable(fault->detail));
+  } else if (!move.move.empty()) {
+    text = trim(fmt::format("{}  {}  {}", move.move, time_text(move), info_text(move.info)));
+  }
+  text = fmt::format("  {:<9} {}\n", label, text);
+  for (const std::string& line : printable_lines(fault ? fault->stderr_tail : move.stderr_text)) {
+    text += "    | " + line + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+int likely_seat(const Run& run, const GameResult& game, const std::string& spec) {
+  const auto claim = [&](int seat) {
+    const Entrant& bot = run.bots[game.seats[seat]];
+    return std::tuple(bot.spec == spec || bot.name == spec, game.ranks[seat],
+                      game.fault && game.fault->seat == seat);
+  };
+  int best = 0;
+  for (int seat = 1; seat < static_cast<int>(game.seats.size()); ++seat) {
+    if (claim(seat) > claim(best)) best = seat;
+  }
+  return best;
+}
+
+Rerun rerun(const Run& run, const GameResult& game, int seat, Contestant& bot) {
+  return Feeder(run, game, seat, bot).feed();
+}
+
+std::string rerun_report(const Rerun& rerun) {
+  const std::string moves = counted(rerun.repeated_moves, "move");
+  if (const auto& departure = rerun.departure) {
+    return fmt::format("Move {} differs, after {} as recorded:\n", departure->ply + 1, moves) +
+           conduct_text("recorded", departure->recorded) + conduct_text("now", departure->now);
+  }
+  if (!rerun.repeated_fault)
+    return fmt::format("No move differs: it played its {} again.\n", moves);
+  return fmt::format("No move differs: it played its {} again, and then made the same fault:\n",
+                     moves) +
+         conduct_text("now", {{}, rerun.repeated_fault});
+}
+
+}  // namespace vmakni

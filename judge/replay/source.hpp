@@ -1,0 +1,54 @@
+#pragma once
+// The games in a file of any kind that `replay` reads: a record, a .psq file or a Botzone log.
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "judge/record/reader.hpp"
+#include "judge/replay/foreign.hpp"
+
+namespace vmakni {
+
+class GameSource {
+ public:
+  /// Tells the kind by the content. `setup` supplies what a .psq file does not say. Throws an
+  /// InputError if the games' rules are not known here.
+  explicit GameSource(const std::filesystem::path& path, const Fields& setup = {});
+
+  const Run& run() const { return record_ ? record_->run() : imported_.run; }
+  /// Safe to print.
+  const std::string& name() const { return name_; }
+  /// Whether another judge wrote the file, so that a game may end where our rules go on.
+  bool foreign() const { return !record_; }
+
+  std::optional<GameResult> next();
+  /// Where the last game given stands, for a message.
+  std::string place() const { return record_ ? record_->place() : name_; }
+
+ private:
+  std::string name_;
+  std::optional<RecordReader> record_;
+  Imported imported_;
+  std::size_t given_ = 0;
+};
+
+struct PlacedGame {
+  GameResult result;
+  std::string place;
+};
+
+/// One game of a file, and as many of its neighbours as are worth holding in memory.
+struct Excerpt {
+  std::map<std::int64_t, PlacedGame> games;  // By index.
+  std::int64_t chosen = 0;
+  std::int64_t total = 0;  // In the file.
+};
+
+/// Reads to the end, so that damage anywhere is reported. Without an index it chooses the lowest.
+Excerpt read_excerpt(GameSource& source, std::optional<std::int64_t> index);
+
+[[noreturn]] void refuse_empty(const GameSource& source);
+
+}  // namespace vmakni

@@ -1,0 +1,82 @@
+#include "judge/replay/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/replay/foreign.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+std::string counted(std::size_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+}
+
+std::string points_text(const std::vector<double>& points) {
+  std::vector<std::string> texts(points.size());
+  std::ranges::transform(points, texts.begin(), number_text);
+  return join(texts, " : ");
+}
+
+std::string seat_title(std::string_view game, int seat) {
+  if (game == "gomoku" || game == "loa") return seat == 0 ? "Black" : "White";
+  if (game == "chess") return seat == 0 ? "White" : "Black";
+  if (game == "kalah") return seat == 0 ? "South" : "North";
+  return fmt::format("seat {}", seat);
+}
+
+std::string setup_summary(const Fields& setup) {
+  static const std::vector<std::string> kLeftOut = {"deal",   "hands", "extra", "landlord",
+                                                    "stones", "board", "fen"};
+  Fields shown;
+  for (const auto& [key, value] : setup) {
+    if (std::ranges::count(kLeftOut, key) == 0) shown.set(key, value);
+  }
+  return info_text(shown);
+}
+
+std::string time_text(const PlayedMove& move) {
+  if (move.opening) return "opening";
+  return fmt::format("{:.1f} ms", move.ms) +
+         (move.waited_ms > 0 ? fmt::format(", {:.1f} ms excused", move.waited_ms) : "");
+}
+
+std::string info_text(const Fields& info) {
+  std::vector<std::string> pairs;
+  for (const auto& [key, value] : info) pairs.push_back(printable(key + "=" + value));
+  return join(pairs, " ");
+}
+
+std::vector<std::string> printable_lines(std::string_view text) {
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::string& line : lines) {
+    if (line.ends_with('\r')) line.pop_back();
+    line = printable(join(split(line, '\t'), "    "));
+  }
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+std::string outcome_text(const Run& run, const GameResult& game) {
+  if (game.reason == kUnfinished) return "Unfinished: the file gives no result";
+  const int best = std::ranges::min(game.ranks);
+  std::vector<std::string> winners;
+  for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
+    const std::string name = display_name(run, game.seats[seat]);
+    if (game.ranks[seat] == best && std::ranges::count(winners, name) == 0) winners.push_back(name);
+  }
+  std::string verdict = join(winners, " and ") + (winners.size() == 1 ? " wins" : " win");
+  if (std::ranges::max(game.ranks) == best) verdict = "Draw";
+  return fmt::format("{}, {} ({})", verdict, points_text(game.points), printable(game.reason));
+}
+
+std::string fault_text(const Run& run, const GameResult& game) {
+  if (!game.fault) return "";
+  const Fault& fault = *game.fault;
+  return fmt::format("{} in seat {}: {}{}{}", display_name(run, game.seats[fault.seat]), fault.seat,
+                     fault_name(fault.kind), fault.detail.empty() ? "" : ", ",
+                     printable(fault.detail));
+}
+
+}  // namespace vmakni

@@ -1,0 +1,124 @@
+#include "judge/session/commentary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/process/deadline.hpp"
+#include "judge/process/tool.hpp"
+#include "judge/system/console.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+void Commentary::before() {
+  start_ms_ = now_ms();
+  games_at_start_ = tally_.games();
+  for (const Entrant& bot : run_.bots) has_human_ |= bot.spec == "human";
+  if (games_at_start_ > 0) {
+    say(fmt::format("going on from the {} games in {}", games_at_start_, printable(request_.out)));
+  }
+  if (!request_.seed_given) say(fmt::format("seed {}", run_.seed));
+}
+
+void Commentary::after(const GameResult& game) {
+  if (game.fault) report_fault(game);
+  notice_repetition(game);
+  constexpr double kProgressEveryMs = 100;
+  if (has_human_ || now_ms() - last_progress_ms_ < kProgressEveryMs) return;
+  last_progress_ms_ = now_ms();
+  report_progress();
+}
+
+void Commentary::report_fault(const GameResult& game) const {
+  constexpr int kReportsOfAKind = 3;
+  constexpr std::size_t kStderrLines = 6;
+  const Fault& fault = *game.fault;
+  const int bot = game.seats[fault.seat];
+  const auto count = tally_.bots()[bot].faults[static_cast<int>(fault.kind)];
+  if (count == kReportsOfAKind + 1) {
+    say(fmt::format("further {} faults of {} are only counted", fault_name(fault.kind),
+                    display_name(run_, bot)));
+  }
+  if (count > kReportsOfAKind) return;
+
+  // A referee that runs the bots itself does not tell us their moves.
+  const bool moves_known = run_.referee.empty() || !game.moves.empty();
+  std::string text = fmt::format("fault ({}): {} in game {}, seat {}{}: {}", fault_name(fault.kind),
+                                 display_name(run_, bot), game.index, fault.seat,
+                                 moves_known ? fmt::format(", move {}", game.moves.size() + 1) : "",
+                                 printable(fault.detail));
+  const auto lines = split(trim(fault.stderr_tail), '\n');
+  for (std::size_t i = lines.size() - std::min(lines.size(), kStderrLines); i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
+    if (line.empty()) continue;
+    text += "\n  stderr: " +
+            printable(line.substr(line.size() - std::min<std::size_t>(line.size(), 200)));
+  }
+  say(text + "\n  again:  " + printable(command_for(game.index)));
+}
+
+/// Copies of one game are no evidence, however many there are.
+void Commentary::notice_repetition(const GameResult& game) {
+  constexpr std::size_t kGamesCompared = 64;
+  constexpr int kTolerated = 4;
+  if (first_games_.size() == kGamesCompared || game.fault || game.moves.empty()) return;
+  std::string text = game.setup.wire_text();
+  for (const int bot : game.seats) text += " " + std::to_string(bot);
+  for (const PlayedMove& move : game.moves) text += " " + move.move;
+  const std::size_t hash = std::hash<std::string>()(text);
+  repeated_games_ += std::count(first_games_.begin(), first_games_.end(), hash) > 0;
+  first_games_.push_back(hash);
+  if (repeated_games_ > kTolerated) {
+    warn_once("repetition",
+              "these bots play the same games again and again, so the intervals "
+              "will be too narrow; vary the games with --openings");
+  }
+}
+
+void Commentary::report_progress() const {
+  const BotTally& first = tally_.bots().front();
+  std::string text = run_.sprt ? fmt::format("{} games", tally_.games())
+                               : fmt::format("{}/{} games", tally_.games(), planned_);
+  text += fmt::format("  +{} ={} -{}", first.wins, first.draws, first.losses);
+  if (const auto llr = tally_.llr()) {
+    text += fmt::format("  LLR {:+.2f} of {:.2f}", *llr, kLlrBound);
+  } else {
+    const double ms_a_game = (now_ms() - start_ms_) / (tally_.games() - games_at_start_);
+    const auto seconds =
+        static_cast<std::int64_t>(std::max(planned_ - tally_.games(), {}) * ms_a_game / 1000);
+    text += fmt::format("  {}:{:02} left", seconds / 60, seconds % 60);
+  }
+  show_progress(text + "  for " + display_name(run_, 0));
+}
+
+std::string Commentary::command_for(std::int64_t index) const {
+  std::vector<std::string> words = {
+      program_invocation_name, run_.format == Format::kMatch ? "match" : "tournament", run_.game};
+  const auto add = [&](const char* flag, const auto& value) {
+    words.insert(words.end(), {flag, fmt::format("{}", value)});
+  };
+  for (const Entrant& bot : run_.bots) words.push_back(bot.spec);
+  for (std::size_t bot = 0; bot < run_.bots.size(); ++bot) {
+    for (const auto& [key, value] : run_.bots[bot].options) {
+      add("--option", fmt::format("{}:{}={}", bot, key, value));
+    }
+  }
+  for (const auto& [key, value] : request_.run.setup) add("--set", key + "=" + value);
+  for (const auto& [key, value] : request_.run.referee) add(("--" + key).c_str(), value);
+  if (!request_.openings.empty()) add("--openings", request_.openings);
+  const Limits& limits = run_.limits;
+  if (limits.move_time_ms) add("--move-time", *limits.move_time_ms);
+  if (limits.clock_ms) add("--clock", fmt::format("{}+{}", *limits.clock_ms, limits.increment_ms));
+  if (limits.nodes) add("--nodes", *limits.nodes);
+  if (limits.start_time_ms != Limits().start_time_ms) add("--start-time", limits.start_time_ms);
+  if (limits.memory_mb != Limits().memory_mb) add("--memory", limits.memory_mb);
+  if (run_.format == Format::kGauntlet) words.emplace_back("--gauntlet");
+  if (run_.sandbox) words.emplace_back("--sandbox");
+  for (const std::string& path : request_.sandbox_reads) add("--sandbox-read", path);
+  add("--seed", run_.seed);
+  add("--only-game", index);
+  return join_command(words);
+}
+
+}  // namespace vmakni

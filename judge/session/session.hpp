@@ -1,0 +1,39 @@
+#pragma once
+// A whole match or tournament, from the user's request to its tally.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/match/tally.hpp"
+
+namespace vmakni {
+
+struct MatchRequest {
+  /// Each bot needs its `spec`. What follows from the rest (hashes, group size, ...) is filled in.
+  Run run;
+  /// If not, the seed is the record's, or else random.
+  bool seed_given = false;
+  std::int64_t games = 2;  // For each pairing.
+  int concurrency = 1;
+  std::int64_t first_round = 0;  // Earlier rounds, with their deals and openings, are passed over.
+  std::optional<std::int64_t> only_game;
+  std::string openings;  // A file, with an optional "offset:", "pos:" or "moves:" in front.
+  std::string out;
+  std::string log;
+  std::vector<std::string> sandbox_reads;
+  bool quiet = false;  // No progress, notes or fault reports.
+  std::function<void(const GameResult&)> on_game;
+};
+
+struct MatchOutcome {
+  Run run;
+  Tally tally;
+  int interrupted_by = 0;  // A signal.
+};
+
+/// All that can be wrong with the request is found before the first game.
+MatchOutcome run_match(const MatchRequest& request);
+
+}  // namespace vmakni

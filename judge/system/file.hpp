@@ -1,0 +1,96 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace vmakni {
+
+/// The judge or the machine failed. Never charged to a bot.
+class JudgeError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws a JudgeError: "cannot <action>: <errno's text>".
+[[noreturn]] void throw_system_error(const std::string& action);
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int fd = -1) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~Descriptor() { close(); }
+
+  int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+  void close() {
+    if (fd_ >= 0) ::close(std::exchange(fd_, -1));
+  }
+
+ private:
+  int fd_;
+};
+
+/// False, with errno set, unless all of `text` was written.
+bool write_all(int fd, std::string_view text);
+
+/// Reads a text file line by line, however it was saved: any line ends, a byte-order mark, blank
+/// lines. Errors name the file.
+class LineReader {
+ public:
+  LineReader(const std::filesystem::path& path, std::size_t longest_line);
+
+  /// The next line that is not blank, trimmed. Valid until the next call.
+  std::optional<std::string_view> next();
+  /// "file:line", for the last line given.
+  std::string place() const;
+  /// Whether that line had a line end; the last one of a file may not.
+  bool terminated() const { return terminated_; }
+  /// The byte at which that line starts.
+  std::uint64_t line_offset() const { return line_offset_; }
+
+ private:
+  bool read_line();
+
+  std::string name_;
+  std::ifstream file_;
+  std::size_t longest_line_;
+  std::string line_;
+  std::uint64_t number_ = 0;
+  std::uint64_t offset_ = 0;
+  std::uint64_t line_offset_ = 0;
+  bool terminated_ = false;
+};
+
+/// A whole file. An InputError if it cannot be read, or has more than `limit` bytes.
+std::string read_file(const std::filesystem::path& path, std::size_t limit);
+/// Replaces the file in one step, so that a failure leaves what was there.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+/// A new folder that is removed, with its contents, at the end of its scope.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(
+      const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace vmakni

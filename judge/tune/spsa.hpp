@@ -1,0 +1,51 @@
+#pragma once
+// Simultaneous perturbation stochastic approximation (James Spall, 1992): every step plays all
+// settings nudged one way against all nudged the other way, and moves toward the winner.
+
+#include <string>
+#include <vector>
+
+#include "protocol/random.hpp"
+
+namespace vmakni {
+
+struct Parameter {
+  std::string name;
+  bool whole = false;
+  double start = 0;
+  double least = 0;
+  double most = 0;
+  /// The size of a change that matters.
+  double scale = 1;
+  /// Unless the user gave a range, a value well above `scale` moves by factors, and one far from
+  /// the player's `usual` value is probed widely: bad settings often lie on a plateau.
+  bool proportional = true;
+  double usual = 0;
+};
+
+using Values = std::vector<double>;
+
+class SpsaStep {
+ public:
+  /// Steps count from 0. Nothing depends on how many will follow, so a run can be extended.
+  SpsaStep(const std::vector<Parameter>& parameters, Values values, std::int64_t step, Random dice);
+
+  /// The two settings to be played, rounded where they must be whole.
+  const Values& plus() const { return plus_; }
+  const Values& minus() const { return minus_; }
+  /// `score` is that of plus() against minus(), from 0 to 1.
+  Values updated(double score) const;
+
+ private:
+  const std::vector<Parameter>& parameters_;
+  Values values_;
+  Values nudges_;
+  Values plus_;
+  Values minus_;
+  double gain_;
+};
+
+/// The mean of the last half of the steps, which is less noisy than the last, rounded for use.
+Values settled_values(const std::vector<Parameter>& parameters, const std::vector<Values>& history);
+
+}  // namespace vmakni

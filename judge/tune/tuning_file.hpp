@@ -1,0 +1,40 @@
+#pragma once
+// A tuning run on disk (docs/tuning.md): a line that describes it, then a line for each step.
+
+#include <string>
+#include <vector>
+
+#include "judge/match/run.hpp"
+#include "judge/record/journal.hpp"
+#include "judge/tune/spsa.hpp"
+
+namespace vmakni {
+
+struct TuningState {
+  Run run;  // Of the starting player against itself.
+  std::vector<Parameter> parameters;
+  std::vector<Values> history = {};  // After each step.
+  std::int64_t games = 0;
+};
+
+struct StoredTuning {
+  TuningState state;
+  std::optional<std::uint64_t> torn_at;
+};
+
+StoredTuning read_tuning_file(const std::string& path);
+
+class TuningFile {
+ public:
+  /// Starts the file, or loads its steps into `state`, with its seed unless one was given. A file
+  /// of another run is refused and left alone.
+  TuningFile(const std::string& path, TuningState& state, bool seed_given);
+
+  /// Stores the last step of `state`.
+  void append(const TuningState& state, double score);
+
+ private:
+  Journal journal_;
+};
+
+}  // namespace vmakni
