@@ -1,0 +1,189 @@
+#include "bot/insert/search.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/bot/insert/play.hpp"
+
+namespace vmakni::insert {
+namespace {
+
+bool same(const Bitboard& bits, const Board& board) {
+  const Bitboard expected = to_bitboard(board);
+  return bits.occupied == expected.occupied && bits.low == expected.low &&
+         bits.high == expected.high;
+}
+
+int plain_most_points(const Board& board, char tile) {
+  int most = 0;
+  for (Move move = 1; move <= kMoves; ++move) {
+    Board child = board;
+    most = std::max(most, insert_tile(child, move, tile));
+  }
+  return most;
+}
+
+/// The full tree on the plain rules.
+int plain_value(const Board& board, std::string_view tiles) {
+  if (tiles.empty()) return 0;
+  int best = -kUnbounded;
+  for (Move move = 1; move <= kMoves; ++move) {
+    Board child = board;
+    const int points = insert_tile(child, move, tiles.front());
+    best = std::max(best, points - plain_value(child, tiles.substr(1)));
+  }
+  return best;
+}
+
+class InsertLevel : public testing::TestWithParam<bool> {
+  void SetUp() override {
+    if (GetParam() && !cpu_has_avx2()) GTEST_SKIP() << "this CPU lacks AVX2";
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(, InsertLevel, testing::Bool(),
+                         [](const auto& level) { return level.param ? "avx2" : "scalar"; });
+
+TEST_P(InsertLevel, KernelPlaysEveryMoveAsThePlainRulesDo) {
+  const KernelCalls calls = kernel_calls(GetParam());
+  int longest_cascade = 0;
+  for_random_positions(100, [&](const State& state) {
+    const char tile = state.deal()[state.played()];
+    Children children;
+    calls.expand(to_bitboard(state.board()), tile - 'A', children);
+    for (const Lane lane : Each{kAllMoves}) {
+      Board board = state.board();
+      const int points = insert_tile(board, move_of(lane), tile);
+      ASSERT_TRUE(same(children.board(lane), board)) << state.view() << " " << move_of(lane);
+      ASSERT_EQ(children.points[lane], points) << state.view() << " " << move_of(lane);
+      ASSERT_EQ(children.scoring >> lane & 1, points > 0);
+      longest_cascade = std::max(longest_cascade, points);
+    }
+  });
+  EXPECT_GE(longest_cascade, 3 + 6 + 9) << "the games must reach a third wave";
+}
+
+TEST_P(InsertLevel, KernelSeesRepliesAsThePlainRulesDo) {
+  const KernelCalls calls = kernel_calls(GetParam());
+  Random random(3);
+  for_random_positions(30, [&](const State& state) {
+    const char tile = state.deal()[state.played()];
+    const auto reply_tile = static_cast<Tile>(random.below(kColours));
+    const Lane reply = random.below(kMoves);
+    Children children;
+    Children answered;
+    calls.expand(to_bitboard(state.board()), tile - 'A', children);
+    calls.answer(children, reply, reply_tile, answered);
+    const LaneSet exposed = calls.exposed(children, reply_tile);
+    for (const Lane lane : Each{kAllMoves}) {
+      Board board = state.board();
+      insert_tile(board, move_of(lane), tile);
+      const int most = plain_most_points(board, 'A' + reply_tile);
+      ASSERT_EQ(exposed >> lane & 1, most > 0) << board_text(board) << " " << +reply_tile;
+      ASSERT_EQ(calls.most_points(children.board(lane), reply_tile), most);
+      ASSERT_EQ(answered.points[lane], insert_tile(board, move_of(reply), 'A' + reply_tile));
+      ASSERT_TRUE(same(answered.board(lane), board)) << board_text(board);
+    }
+  });
+}
+
+TEST_P(InsertLevel, FixedDepthGivesTheFullTreesValueWhateverTheTableHolds) {
+  State state(dealt(11, 40));
+  Search search(Search::Mode::kFull, GetParam());
+  search.start(to_tiles(state.deal()), 1);
+  for (Random random(5); !state.over(); state.play(1 + random.below(kMoves))) {
+    Budget budget;
+    search.best_move(to_node(state), 7, budget);  // Leaves deeper values behind.
+    const int depth = 1 + state.played() % 4;
+
+    EXPECT_EQ(search.best_move(to_node(state), depth, budget).value,
+              plain_value(state.board(), state.deal().substr(state.played(), depth)))
+        << state.view() << " to depth " << depth;
+  }
+}
+
+TEST(InsertBitboard, ShortcutsAgreeWithThePlainRules) {
+  std::map<std::uint64_t, Board> boards;
+  for_random_positions(30, [&](const State& state) {
+    const Bitboard bits = to_bitboard(state.board());
+    ASSERT_EQ(boards.emplace(board_key(bits), state.board()).first->second, state.board());
+    for (const Lane lane : Each{kAllMoves}) {
+      ASSERT_EQ(filling_moves(bits) >> lane & 1, fills(state.board(), move_of(lane)));
+      const Lane twin = distinct_twin(bits, lane);
+      ASSERT_TRUE(distinct_moves(bits) >> twin & 1);
+      State one = state;
+      State other = state;
+      one.play(move_of(lane));
+      other.play(move_of(twin));
+      ASSERT_EQ(one.hash(), other.hash());
+    }
+  });
+}
+
+TEST(InsertSearch, BothLevelsSearchTheSameTree) {
+  if (!cpu_has_avx2()) GTEST_SKIP() << "this CPU lacks AVX2";
+  const State state = state_after(dealt(4).get("deal"), "7 14 15 2 12 2 1 1 4 4 12 8 10 4");
+  const auto search_at = [&](bool avx2) {
+    Search search(Search::Mode::kSelective, avx2);
+    search.start(to_tiles(state.deal()), 1);
+    Budget budget;
+    const Advice advice = search.best_move(to_node(state), 11, budget);
+    return std::tuple(advice.line, advice.value, budget.nodes());
+  };
+
+  EXPECT_EQ(search_at(false), search_at(true));
+}
+
+TEST(InsertSearch, EveryMoveGetsItsOwnValue) {
+  const State state = state_after(dealt(4).get("deal"), "7 14 15 2 12 2 1 1 4 4 12 8 10 4 9 9 8");
+  Search search(Search::Mode::kFull);
+  search.start(to_tiles(state.deal()), 1);
+  Budget budget;
+
+  const PerMove values = search.move_values(to_node(state), 5, 1, budget);
+
+  for (const Lane lane : Each{kAllMoves}) {
+    Board board = state.board();
+    const int points = insert_tile(board, move_of(lane), state.deal()[state.played()]);
+    EXPECT_EQ(values[lane],
+              points - plain_value(board, state.deal().substr(state.played() + 1, 4)));
+  }
+}
+
+TEST(InsertSolver, EndgamesHaveTheirExactValues) {
+  for (const char* file : {"endgames.tsv", "endgames-11.tsv"}) {
+    for (const auto& row : test::read_table(std::string("tests/data/insert/") + file)) {
+      const Decision decision = decide("solver", row.at("deal"), row.at("moves"));
+      EXPECT_EQ(decision.value, std::stoi(row.at("value"))) << row.at("deal");
+      EXPECT_TRUE(decision.exact);
+    }
+  }
+}
+
+TEST(InsertSolver, PlayingOutAnEndgameEarnsItsValue) {
+  for (const auto& row : test::read_table("tests/data/insert/endgames.tsv")) {
+    std::string moves = row.at("moves");
+    const State start = state_after(row.at("deal"), moves);
+    for (int left = start.tiles_left(); left > 0; --left) {
+      const char* player = left % 2 ? "solver:table=1" : "strong:model=off,table=1";
+      moves += " " + decide(player, row.at("deal"), moves).move;
+    }
+    const State end = state_after(row.at("deal"), moves);
+    const auto gain = [&](int seat) { return end.points(seat) - start.points(seat); };
+
+    EXPECT_EQ(gain(start.to_move()) - gain(1 - start.to_move()), std::stoi(row.at("value")));
+  }
+}
+
+TEST(InsertSolver, IsNotExactShortOfTheEnd) {
+  const std::string deal = dealt(1).get("deal");
+
+  const Decision decision = decide("solver:depth=6", deal, "6 7 8");
+
+  EXPECT_EQ(decision.depth, 6);
+  EXPECT_FALSE(decision.exact);
+  EXPECT_EQ(decision.line.front(), decision.move);
+  EXPECT_FALSE(decide("solver", deal, "6 7 8", 500).exact);
+}
+
+}  // namespace
+}  // namespace vmakni::insert

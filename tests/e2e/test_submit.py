@@ -1,0 +1,173 @@
+"""`make submit`. Every submission is compiled by `make test-submissions`; here only small ones."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from harness import BIN, ROOT
+
+sys.path.insert(0, str(ROOT / "bot/bundler"))
+
+from bundle import Entry, bundle_player, bundle_source  # noqa: E402
+from cpp_text import contest_length, minify, split_lines  # noqa: E402
+from inliner import SubmitError  # noqa: E402
+
+
+@pytest.fixture
+def submit(tmp_path):
+    """Runs `make submit` with the programs under test, and its output in the test's folder."""
+    (tmp_path / "bin").symlink_to(BIN)
+
+    def run(*words):
+        command = ["make", "-C", ROOT, "-o", "all", "submit", f"BUILD={tmp_path}", *words]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    return run
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder / next(iter(files))
+
+
+def build(text, folder, *flags):
+    source = folder / "one.cpp"
+    source.write_bytes(text.encode("utf-8", "surrogateescape"))
+    subprocess.run(["g++", *flags, source, "-o", folder / "one"], check=True)
+    return folder / "one"
+
+
+def bundled(folder, files):
+    return bundle_source(write(folder / "my bot", files), [], "codingame", "stamp")
+
+
+def test_a_player_keeps_its_settings_and_is_stamped(submit, tmp_path):
+    done = submit("GAME=Insert", "PLAYER=Classic:k=2, depth=4", "CHECK=no")
+    assert done.returncode == 0, done.stderr
+    text = (tmp_path / "submit/insert-classic-vmakni.cpp").read_text()
+    version = subprocess.check_output([BIN / "vmakni-bot", "--version"], text=True)
+    assert version.strip().removeprefix("vmakni-bot ") in text.splitlines()[0]
+    assert text.splitlines()[1] == '#pragma GCC optimize("O3,inline")'
+    assert '"classic:k=2,depth=4"' in text
+    assert '#include "' not in text and "nlohmann" not in text and "gomoku" not in text
+
+
+def test_a_file_with_shortened_names_plays_as_the_normal_build(tmp_path):
+    entry = Entry("insert", "classic:k=2")
+    text = bundle_player(entry, "test", most_characters=0)
+    assert len(text) < 0.7 * len(bundle_player(entry, "test"))
+    program = build(text.replace("O3,inline", "O0"), tmp_path)
+    game = "hello 1\nnew insert 1 5 deal=ABCABBCAACBBACCA\nplayed 0 6\ngo 9000\n"
+    ours = subprocess.check_output([BIN / "vmakni-bot", entry.spec], input=game, text=True)
+    assert "\nmove " in ours
+    assert subprocess.check_output([program], input=game, text=True) == ours
+
+
+def test_every_strong_player_fits_codingame():
+    listing = json.loads(subprocess.check_output([BIN / "vmakni-bot", "players", "--json"]))
+    for game in listing["games"]:
+        assert contest_length(bundle_player(Entry(game["name"], "strong"), "test")) < 100_000
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        ([], "GAME=insert"),
+        (["GAME=go"], "choose from insert"),
+        (["GAME=insert", "PLAYER=best"], "choose from"),
+        (["GAME=insert", "PLAYER=classic:q=1"], "unknown setting"),
+        (["GAME=insert", "PLAYER=random", "FOR=botzone"], "botzone suits gomoku and doudizhu"),
+        (["GAME=gomoku", "PLAYER=random", "RULE=renju"], "FOR=botzone"),
+        (["SRC=nowhere.cpp"], "not a file"),
+    ],
+)
+def test_bad_words_are_refused_with_what_would_be_right(submit, tmp_path, words, message):
+    done = submit(*words)
+    assert done.returncode == 2 and message in done.stderr
+    assert not (tmp_path / "submit").exists()
+
+
+@pytest.mark.parametrize("name", ["PLAYER", "SRC", "FOR"])
+def test_the_users_words_stay_text(submit, tmp_path, name):
+    mark = tmp_path / "ran"
+    done = submit(
+        "GAME=insert",
+        *["PLAYER=six"] * (name == "FOR"),
+        f"{name}=$(shell touch {mark})'\";`touch {mark}`;touch {mark}",
+    )
+    assert done.returncode == 2 and "shell touch" in done.stderr
+    assert not mark.exists()
+
+
+def test_a_bot_of_several_files_is_bundled_and_checked(submit, tmp_path):
+    main = write(
+        tmp_path / "it's my $bot",
+        {
+            "main.cpp": b'\xef\xbb\xbf#include "lib/a.hpp"\r\n# include "lib\\b.h" // b\r\n'
+            b'#include "lib/a.hpp"\r\n#include <far.h>\r\n#include "stdio.h"\r\n'
+            b'int main() { printf("%d", a() + B().n + far); } // \xc4\xe3\r\n',
+            "lib/a.hpp": '#pragma once\n#include "../lib/b.h"\nstruct A {};\nint a();',
+            "lib/a.cpp": '#include "a.hpp"\nint a() { return 100; }',
+            "lib/b.h": '/* B */\n#if !defined(B_H)\n#define B_H\n#include "a.hpp"\n'
+            "struct B { int n = 20; };\n#endif",
+            "elsewhere/far.h": "const int far = 3;".encode("utf-16"),
+        },
+    )
+    done = submit(f"SRC={main}", f"INCLUDE={main.parent / 'elsewhere'}")
+    assert done.returncode == 0, done.stderr
+    assert "compile" in done.stdout
+    text = (tmp_path / "submit/main-codingame.cpp").read_bytes()
+    assert text.count(b"struct B") == 1 and b"// \xc4\xe3\n" in text
+    program = build(text.decode("utf-8", "surrogateescape"), tmp_path)
+    assert subprocess.check_output([program]) == b"123"
+
+
+@pytest.mark.parametrize("flags, status", [([], 7), (["-DLOCAL"], 8)])
+def test_conditions_are_left_to_the_compiler(tmp_path, flags, status):
+    files = {
+        "main.cpp": '#ifdef LOCAL\n#include "log.hpp"\n#include "s.hpp"\n#endif\n'
+        '#ifdef NEVER\n#include "absent.hpp"\n#endif\n#include "s.hpp"\n'
+        '/*\n#include "absent.hpp"\n*/ const char* t = R"(\n#include "absent.hpp"\n)";\n'
+        'int main() { return S().n\n#include "plus.inc"\n#include "plus.inc"\n'
+        "#ifdef LOCAL\n+ logged()\n#endif\n; }",
+        "s.hpp": "#pragma once\nstruct S { int n = 5; };",
+        "plus.inc": "+ 1",
+        "log.hpp": "#pragma once\nconst int one = 1;\nint logged();",
+        "log.cpp": "int logged() { return one; }",
+    }
+    program = build(bundled(tmp_path, files), tmp_path, *flags)
+    assert subprocess.run([program]).returncode == status
+
+
+def test_a_missing_header_and_an_endless_include_are_named(tmp_path):
+    with pytest.raises(SubmitError, match=r"a\.hpp:3: cannot find 'lost\.hpp'"):
+        bundled(tmp_path, {"main.cpp": '#include "a.hpp"', "a.hpp": '/*\n*/\n#include "lost.hpp"'})
+    with pytest.raises(SubmitError, match=r"a\.hpp includes itself"):
+        bundled(tmp_path, {"main.cpp": '#include "a.hpp"', "a.hpp": '#include "a.hpp"'})
+
+
+def test_comments_go_only_if_the_file_is_too_long_with_them(tmp_path):
+    assert "// Why." in bundled(tmp_path, {"main.cpp": "int main() {}  // Why."})
+    text = bundled(tmp_path, {"main.cpp": "// Why.\n" * 13_000 + "int main() {}"})
+    assert text.endswith('inline")\nint main(){}\n')
+
+
+@pytest.mark.parametrize(
+    "source, small",
+    [
+        ("a - -b + ++c", "a- -b+ ++c"),
+        ("x = 0x1e + 1'000 / *p; // '", "x=0x1e +1'000/ *p;"),
+        ('int/**/y; f("a // b", \'"\', L "s");', 'int y;f("a // b",\'"\',L "s");'),
+        ('auto s = R"x(a  )" /* b)x";', 'auto s=R"x(a  )" /* b)x";'),
+        ("#define F (x) \\\n  + 1 // c\nint\nz; // d \\\ne", "#define F (x) + 1\nint z;"),
+    ],
+)
+def test_minifying_keeps_every_token(source, small):
+    assert minify(split_lines(source)) == small + "\n"
+
+
+def test_length_is_counted_as_codingame_does():
+    assert contest_length("é😀") == 3

@@ -1,0 +1,243 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "protocol/error.hpp"
+#include "protocol/games/gomoku/openings.hpp"
+#include "protocol/games/gomoku/psq.hpp"
+#include "protocol/games/gomoku/state.hpp"
+#include "protocol/games/position.hpp"
+#include "tests/support/data.hpp"
+
+namespace vmakni::gomoku {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+template <class Work>
+std::string error_of(Work work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::unique_ptr<Game> game_after(const Fields& setup, const std::string& moves) {
+  auto game = first_position({"gomoku", setup, {}});
+  play_moves(*game, words(moves));
+  return game;
+}
+
+/// The seat to move has these stones; the other's are scattered along the bottom rows.
+std::unique_ptr<Game> game_with(const char* rule, int seat, const std::string& own) {
+  std::vector<std::string> stones;
+  int others = 0;
+  const auto add_other = [&] {
+    stones.push_back(point_text({others * 2 % 14, 14 - others / 7 * 2}));
+    ++others;
+  };
+  if (seat == 1) add_other();
+  for (const std::string& stone : words(own)) {
+    stones.push_back(stone);
+    add_other();
+  }
+  return game_after({{"rule", rule}, {"stones", join(stones, ";")}}, "");
+}
+
+TEST(GomokuRules, AnOverlineWinsLosesOrDoesNothingByRuleAndColour) {
+  const struct {
+    const char* rule;
+    int seat;
+    const char* outcome;
+  } cases[] = {{"freestyle", 0, "five 1"}, {"freestyle", 1, "five 1"}, {"standard", 0, "open"},
+               {"standard", 1, "open"},    {"renju", 0, "foul 0"},     {"renju", 1, "five 1"}};
+  for (const auto& [rule, seat, outcome] : cases) {
+    const auto game = game_with(rule, seat, "2,7 3,7 4,7 6,7 7,7");
+    game->play("5,7");
+    EXPECT_EQ(game->over() ? game->reason() + " " + number_text(game->points()[seat]) : "open",
+              outcome)
+        << rule << seat;
+  }
+}
+
+TEST(GomokuRules, AFiveOverridesAnOverline) {
+  const auto game = game_with("renju", 0, "2,7 3,7 4,7 5,7 7,7 6,3 6,4 6,5 6,6");
+  EXPECT_THAT(game->legal(), Contains("6,7"));
+  game->play("6,7");
+  EXPECT_EQ(game->reason(), "five");
+  EXPECT_THAT(game->points(), ElementsAre(1, 0));
+}
+
+TEST(GomokuRules, AFoulIsListedApartAndLosesWhenPlayed) {
+  const auto game = game_with("renju", 0, "5,7 6,7 7,5 7,6");
+  EXPECT_THAT(game->forbidden(), ElementsAre("7,7"));
+  EXPECT_THAT(game->legal(), Not(Contains("7,7")));
+  EXPECT_EQ(game->perft(1), game->legal().size());
+  EXPECT_EQ(game->play(" 7, 7"), "7,7");
+  EXPECT_EQ(game->reason(), "foul");
+  EXPECT_THAT(game->points(), ElementsAre(0, 1));
+  EXPECT_THAT(game->forbidden(), IsEmpty());
+  EXPECT_THAT(game_with("renju", 1, "5,7 6,7 7,5 7,6")->forbidden(), IsEmpty());
+}
+
+TEST(GomokuRules, FindsEveryFoulOfTheReferencePositions) {
+  const auto rows = test::read_table("tests/data/gomoku/renju_forbidden.tsv");
+  EXPECT_EQ(rows.size(), 300);
+  for (const auto& row : rows) {
+    const auto game =
+        game_after({{"rule", "renju"}, {"stones", join(words(row.at("moves")), ";")}}, "");
+    const auto expected = words(row.at("forbidden") == "-" ? "" : row.at("forbidden"));
+    EXPECT_THAT(game->forbidden(), testing::UnorderedElementsAreArray(expected)) << row.at("id");
+  }
+}
+
+/// Fills the board in a pattern with no five, and no foul, until the game ends.
+State filled(const char* rule, int size) {
+  std::array<std::vector<std::string>, 2> points;
+  for (int i = 0; i < size * size; ++i) {
+    points[(i % size / 2 + i / size) % 2].push_back(point_text({i % size, i / size}));
+  }
+  State state({{"rule", rule}, {"size", std::to_string(size)}});
+  while (!state.over()) {
+    state.play(state.parse_move(points[state.to_move()].at(state.stones() / 2)));
+  }
+  return state;
+}
+
+TEST(GomokuRules, AFullBoardIsDrawnAndSoIsRenjuAt200Stones) {
+  const State full = filled("freestyle", 5);
+  EXPECT_EQ(full.view(), "XXOOX/OOXXO/XXOOX/OOXXO/XXOOX");
+  EXPECT_STREQ(full.reason(), "full");
+  EXPECT_EQ(full.points(0), 0.5);
+  const State limited = filled("renju", 15);
+  EXPECT_EQ(limited.stones(), 200);
+  EXPECT_STREQ(limited.reason(), "limit");
+  EXPECT_EQ(limited.points(1), 0.5);
+}
+
+TEST(GomokuRules, BadSetupsAndMovesAreNamed) {
+  const auto error = [](const Fields& setup, const char* moves = "") {
+    return error_of([&] { game_after(setup, moves); });
+  };
+  EXPECT_THAT(error({{"size", "23"}}), HasSubstr("5 to 22"));
+  EXPECT_THAT(error({{"rule", "caro"}}), HasSubstr("renju"));
+  EXPECT_THAT(error({{"stones", "7,7;7,7"}}), HasSubstr("stones: 7,7 already holds"));
+  EXPECT_THAT(error({}, "7,7 7,7"), HasSubstr("7,7 already holds"));
+  for (const char* move : {"15,0", "0,-1", "7", "7,7,7", "h8", "99999999999999999999,1"}) {
+    EXPECT_THAT(error({}, move), testing::AllOf(HasSubstr(move), HasSubstr("from 0 to 14")));
+  }
+}
+
+std::string opening(const std::vector<std::string>& lines, const Fields& setup = {}) {
+  return join(opening_moves(lines[0], opening_notation(lines, setup), setup), " ");
+}
+
+TEST(GomokuOpenings, EveryNotationAndSpacingGivesTheSamePoints) {
+  for (const char* line : {"7,7 8,6", "7, 7  8, 6", "0,0, 1,-1", "0,0,1,-1", "0,0, 1,-1,\r", "h8i7",
+                           "H8 I7", "\xEF\xBB\xBFh8i7"}) {
+    EXPECT_EQ(opening({line}), "7,7 8,6") << line;
+  }
+  EXPECT_EQ(opening({"0,0, 1,1"}, {{"size", "20"}}), "10,10 11,11");
+  EXPECT_EQ(opening({"a1o15"}), "0,0 14,14");
+}
+
+TEST(GomokuOpenings, ALonePointNeedsAnotherLineToSettleIt) {
+  EXPECT_THAT(error_of([] { opening({"1,1"}); }), HasSubstr("offset:FILE"));
+  EXPECT_EQ(opening({"1,1", "0,0, 1,1"}), "8,8");
+  EXPECT_EQ(opening({"1,1", "0,0 1,1"}), "1,1");
+  EXPECT_EQ(opening({"9,9"}), "9,9");
+}
+
+TEST(GomokuOpenings, ABadLineIsNamed) {
+  EXPECT_THAT(error_of([] { opening({"0,0, -8,1"}); }), HasSubstr("-8"));
+  EXPECT_THAT(error_of([] { opening({"0,0, -1"}); }), HasSubstr("odd count"));
+  EXPECT_THAT(error_of([] { opening({"h8p3"}); }), HasSubstr("'p3' is not a point"));
+  EXPECT_THAT(error_of([] { opening({"oops", "7,7 8,8", "6,6 8,8"}); }), HasSubstr("'oops'"));
+}
+
+TEST(GomokuOpenings, GomocupFilesGiveTheirPublishedPoints) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  std::map<std::string, std::vector<std::string>> expected;
+  for (const auto& row : test::read_table(test::public_data("gomoku/openings/openings.tsv"))) {
+    expected[row.at("rule") + row.at("size")].push_back(row.at("moves"));
+  }
+  for (const auto& [name, openings] : expected) {
+    std::ifstream file(test::public_data("gomoku/openings/" + name + ".txt"));
+    std::vector<std::string> read;
+    for (std::string line; std::getline(file, line);) {
+      read.push_back(opening({line}, {{"size", name.substr(name.size() - 2)}}));
+    }
+    EXPECT_THAT(read, testing::UnorderedElementsAreArray(openings)) << name;
+  }
+}
+
+constexpr const char* kRecord =
+    "Piskvorky 20x20, 11:11, 0\r\n1,20,0\r\n9,7,125\r\nA.zip\r\nB.zip\r\n-1\r\n2,Renju\r\n";
+
+TEST(Psq, ARecordIsReadAndWrittenBackAsItWas) {
+  const Psq game = parse_psq(kRecord);
+  ASSERT_EQ(game.moves.size(), 2);
+  EXPECT_EQ(game.moves[0].move, "0,19");
+  EXPECT_EQ(game.moves[1].ms, 125);
+  EXPECT_EQ(game.black, "A.zip");
+  EXPECT_EQ(likely_rule(game), "renju");
+  EXPECT_EQ(write_psq(game), kRecord);
+}
+
+TEST(Psq, RecordsSavedOtherwiseReadAlike) {
+  const Psq by_hand = parse_psq("\xEF\xBB\xBFpiskvorky 15X15, 0:0, 0\n\n8, 8\n9,7\n0\n");
+  ASSERT_EQ(by_hand.moves.size(), 2);
+  EXPECT_EQ(by_hand.moves[0].move, "7,7");
+  EXPECT_EQ(by_hand.black, "");
+  EXPECT_EQ(parse_psq("Piskvorky 15x15, 11:11, 1\r8,8,0\rA\rB\r0\r").black, "B");
+}
+
+TEST(Psq, ANameCannotPassForAMoveOrBreakALine) {
+  const Psq back = parse_psq(write_psq({15, {{"7,7"}}, "3,4", "a\nb", {}, ""}));
+  EXPECT_EQ(back.moves.size(), 1);
+  EXPECT_EQ(back.black, "#3,4");
+  EXPECT_EQ(back.white, "a\\x0ab");
+}
+
+TEST(Psq, BadRecordsNameTheLine) {
+  const auto error = [](const std::string& text) { return error_of([&] { parse_psq(text); }); };
+  const std::string header = "Piskvorky 15x15, 11:11, 0\n";
+  EXPECT_THAT(error(""), HasSubstr("empty"));
+  EXPECT_THAT(error("8,8,0\n"), HasSubstr("line 1: '8,8,0' is no header"));
+  EXPECT_THAT(error("Piskvorky 15x20, 11:11, 0\n"), HasSubstr("square"));
+  EXPECT_THAT(error(header + "0,3,0\n"), HasSubstr("line 2: 0,3 is off the board"));
+  EXPECT_THAT(error(header + "8,8\n8,8\n"), HasSubstr("line 3: 8,8 is played a second time"));
+  EXPECT_THAT(error(header + "8,8\n8,x\n9,9\n"), HasSubstr("line 4: a move follows '8,x'"));
+}
+
+TEST(Psq, GomocupGamesReplayToTheirResults) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  const std::map<std::string, double> black_points = {{"black", 1}, {"draw", 0.5}, {"white", 0}};
+  for (const auto& row : test::read_table(test::public_data("gomoku/games/results.tsv"))) {
+    SCOPED_TRACE(row.at("file"));
+    std::stringstream text;
+    text << std::ifstream(test::public_data("gomoku/games/" + row.at("file"))).rdbuf();
+    const Psq record = parse_psq(text.str());
+    EXPECT_EQ(likely_rule(record), row.at("rule"));
+    EXPECT_EQ(std::to_string(record.moves.size()), row.at("plies"));
+    EXPECT_EQ(black_points_from_name(row.at("file")), black_points.at(row.at("result")));
+
+    const auto game = game_after({{"rule", row.at("rule")}, {"size", row.at("size")}}, "");
+    for (const PsqMove& played : record.moves) game->play(played.move);
+    // The one game with no five stops before Black's foul block, which Gomocup leaves out.
+    if (row.at("ending").starts_with("no five")) game->play("13,4");
+    ASSERT_TRUE(game->over());
+    EXPECT_EQ(game->points()[0], black_points.at(row.at("result")));
+  }
+}
+
+}  // namespace
+}  // namespace vmakni::gomoku
