@@ -13,6 +13,8 @@ BIN = Path(os.environ.get("VMAKNI_BIN", ROOT / "build/bin"))
 JUDGE = str(BIN / "vmakni-judge")
 BOT = str(BIN / "vmakni-bot")
 SANITIZED = bool(os.environ.get("SANITIZE"))  # make hands its command line down this way.
+# The limit binds the opponent too, and a sanitized bot needs about 100 ms to start.
+SHORT_START = ("--start-time", 1000)
 
 
 def run(*words, status=0, stdin="", **options):

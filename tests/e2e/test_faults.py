@@ -14,6 +14,7 @@ from harness import (
     BOT,
     ROOT,
     SANITIZED,
+    SHORT_START,
     judge,
     line_count,
     read_record,
@@ -62,7 +63,7 @@ def is_running(pid):
         (rogue("chatter"), ("--move-time", 100), "timeout", "within 100 ms"),
         (rogue("sleep", 3), ("--clock", "100+60000"), "timeout", "within 100 ms"),
         (rogue("say", "mvoe 1"), ("--move-time", 200), "timeout", "'mvoe 1'"),
-        (rogue("slow-start", 30), ("--start-time", 400), "timeout", "--start-time"),
+        (rogue("slow-start", 30), SHORT_START, "timeout", "--start-time"),
         (rogue("endless-line"), PATIENT, "protocol", "more than 1048576 bytes"),
         (rogue("say", "move"), PATIENT, "protocol", "no move"),
         (rogue("say", "move 1|move 2"), PATIENT, "protocol", "'move 2', which was not asked for"),
@@ -216,7 +217,9 @@ def test_a_bot_that_cannot_run_is_an_error_before_any_game(tmp_path, content, mo
 
 
 def test_many_games_at_once_cause_no_timeout():
-    flags = ("--games", 96, "--concurrency", 48, "--move-time", 50, "--set", "tiles=20")
+    # So many sanitized bots, all starting, can hold one up past the 2 s that the judge excuses.
+    at_once = 12 if SANITIZED else 48
+    flags = ("--games", 2 * at_once, "--concurrency", at_once, "--move-time", 50, "--set=tiles=20")
     one_core = {min(os.sched_getaffinity(0))}
     done = judge(
         *("match", "insert", "classic:depth=2", "random", *flags, "--json"),
@@ -224,8 +227,8 @@ def test_many_games_at_once_cause_no_timeout():
     )
 
     result = json.loads(done.stdout)
-    assert (result["games"], faults(result, 0), faults(result, 1)) == (96, {}, {})
-    assert "--concurrency 48 exceeds" in done.stderr
+    assert (result["games"], faults(result, 0), faults(result, 1)) == (2 * at_once, {}, {})
+    assert f"--concurrency {at_once} exceeds" in done.stderr
 
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers need files of their own")

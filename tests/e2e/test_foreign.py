@@ -1,9 +1,10 @@
 """Gomocup, UCI and Botzone through real processes: our judge on one side, our bot on the other."""
 
 import shlex
+from collections import Counter
 
 import pytest
-from harness import BOT, judge, read_record, refusal, run, summary
+from harness import BOT, SHORT_START, judge, read_record, refusal, run, summary
 
 ROOMY = ["--move-time", 60000, "--seed", 1]
 
@@ -18,7 +19,7 @@ def script(folder, protocol, text):
 
 
 def faults(result):
-    return {kind: count for bot in result["bots"] for kind, count in bot["faults"].items() if count}
+    return sum((Counter(bot["faults"]) for bot in result["bots"]), Counter())
 
 
 @pytest.mark.parametrize(
@@ -70,8 +71,8 @@ def test_an_engines_error_is_reported_as_such(tmp_path):
 
 def test_an_engine_that_never_answers_start_is_timed_out(tmp_path):
     engine = script(tmp_path, "gomocup", "import time\nprint('?', flush=True)\ntime.sleep(600)")
-    result = summary("match", "gomoku", engine, "random", "--games", 2, "--start-time", 50)
-    assert faults(result) == {"timeout": 2}
+    result = summary("match", "gomoku", engine, "random", "--games", 2, *SHORT_START)
+    assert result["bots"][0]["forfeits"] == 2 and faults(result) == {"timeout": 2}
 
 
 def test_a_botzone_bot_may_read_to_the_end_of_input_and_keep_data(tmp_path):
