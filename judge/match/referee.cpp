@@ -1,8 +1,8 @@
 #include "judge/match/referee.hpp"
 
-#include <algorithm>
 #include <cmath>
 
+#include "judge/match/time_left.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
@@ -18,11 +18,11 @@ class Referee {
         limits_(limits),
         fixture_(fixture),
         contestants_(contestants),
-        result_(blank_result(fixture)) {
+        result_(blank_result(fixture)),
+        time_left_(limits, contestants.size()) {
     result_.setup = std::move(deal.setup);
     // What was legal on the deal that the file was checked against may not be on this one.
     if (fixture.opening) check_opening(*fixture.opening, *game_->clone());
-    if (limits.clock_ms) clocks_ms_.assign(contestants.size(), *limits.clock_ms);
   }
 
   GameResult play() {
@@ -66,17 +66,9 @@ class Referee {
   void play_turn() {
     check_everybody();
     const int seat = game_->to_move();
-    MoveRequest request{*game_, limits_.move_time_ms.value_or(kWatchdogMs), {}};
-    for (const double left : clocks_ms_) {
-      request.clocks_ms.push_back(static_cast<int>(std::min(left, 2e9)));
-    }
-    if (!clocks_ms_.empty()) request.deadline_ms = request.clocks_ms[seat];
-
-    PlayedMove move = address(seat).ask(request);
-    if (!clocks_ms_.empty()) {
-      clocks_ms_[seat] =
-          std::max(clocks_ms_[seat] - (move.ms - move.waited_ms), 0.0) + limits_.increment_ms;
-    }
+    PlayedMove move = address(seat).ask(time_left_.request(*game_));
+    move.seat = seat;
+    time_left_.charge(move);
     apply(std::move(move));
   }
 
@@ -119,7 +111,7 @@ class Referee {
   const std::vector<Contestant*>& contestants_;
   GameResult result_;
 
-  std::vector<double> clocks_ms_;
+  TimeLeft time_left_;
   int seated_ = 0;  // Seats that have been told of this game.
   int suspect_ = 0;
 };

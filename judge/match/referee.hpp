@@ -8,9 +8,6 @@
 
 namespace vmakni {
 
-/// The deadline of a move under a node budget.
-constexpr int kWatchdogMs = 60000;
-
 /// A game before its first move.
 struct Deal {
   std::string name;  // As bots are told it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/match/time_left.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
@@ -32,20 +33,6 @@ void offer_value_swings(const GameResult& game, int seat, Swing& largest) {
 }
 
 }  // namespace
-
-TimeLeft::TimeLeft(const Limits& limits, std::size_t seats)
-    : limits_(limits), clocks_ms_(limits.clock_ms ? seats : 0, limits.clock_ms.value_or(0)) {}
-
-std::optional<double> TimeLeft::deadline_ms(int seat) const {
-  if (!clocks_ms_.empty()) return clocks_ms_[seat];
-  return limits_.move_time_ms;
-}
-
-void TimeLeft::charge(const PlayedMove& move) {
-  if (clocks_ms_.empty() || move.opening) return;
-  double& clock = clocks_ms_[move.seat];
-  clock = std::max(0.0, clock - (move.ms - move.waited_ms)) + limits_.increment_ms;
-}
 
 std::optional<double> closest_call(const Limits& limits, const GameResult& game) {
   std::optional<double> closest;

@@ -2,7 +2,6 @@
 // What is worth a look in a game: how near a bot came to its deadline, and where fortune turned.
 
 #include <optional>
-#include <vector>
 
 #include "judge/replay/timeline.hpp"
 
@@ -10,22 +9,6 @@ namespace vmakni {
 
 /// A move that used this much of its deadline nearly timed out.
 constexpr double kNearTimeoutShare = 0.95;
-
-/// Works out again, move by move, how long each seat had to answer.
-class TimeLeft {
- public:
-  TimeLeft(const Limits& limits, std::size_t seats);
-
-  /// None without a limit on time.
-  std::optional<double> deadline_ms(int seat) const;
-  /// Empty without a game clock.
-  const std::vector<double>& clocks_ms() const { return clocks_ms_; }
-  void charge(const PlayedMove& move);
-
- private:
-  Limits limits_;
-  std::vector<double> clocks_ms_;
-};
 
 /// The largest share of its deadline that any move used, less what the judge excused; none
 /// without a limit on time.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/match/referee.hpp"
-#include "judge/replay/insight.hpp"
+#include "judge/match/contestant.hpp"
+#include "judge/match/time_left.hpp"
 #include "judge/replay/timeline.hpp"
 #include "judge/replay/wording.hpp"
 #include "protocol/error.hpp"
@@ -76,10 +76,7 @@ class Feeder {
   }
 
   PlayedMove ask() {
-    const auto whole_ms = [](double ms) { return static_cast<int>(std::min(ms, 2e9)); };
-    MoveRequest request{*game_, whole_ms(time_left_.deadline_ms(seat_).value_or(kWatchdogMs)), {}};
-    for (const double ms : time_left_.clocks_ms()) request.clocks_ms.push_back(whole_ms(ms));
-    PlayedMove answer = bot_.ask(request);
+    PlayedMove answer = bot_.ask(time_left_.request(*game_));
     try {
       answer.move = game_->clone()->play(answer.move);
     } catch (const InputError& refusal) {
