@@ -4,6 +4,7 @@
 #include "judge/system/console.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
+#include "protocol/wire/json_scan.hpp"
 
 namespace vmakni {
 namespace {
@@ -14,15 +15,7 @@ constexpr std::size_t kLongestRecordLine = 64 << 20;
 
 bool is_cut_off(std::string_view line) {
   int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '"') in_string = !in_string;
-    if (in_string) {
-      i += line[i] == '\\';
-    } else {
-      depth += (line[i] == '{') - (line[i] == '}');
-    }
-  }
+  for_each_outside_strings(line, [&](char letter) { depth += (letter == '{') - (letter == '}'); });
   // After a power cut, some file systems leave zeros where the line was to go.
   return line.front() == '\0' || (line.front() == '{' && depth > 0);
 }

@@ -10,6 +10,7 @@
 #include "protocol/wire/botzone.hpp"
 #include "protocol/wire/botzone_seat.hpp"
 #include "protocol/wire/foreign.hpp"
+#include "protocol/wire/json_scan.hpp"
 
 namespace vmakni {
 namespace {
@@ -18,16 +19,7 @@ namespace {
 class BracketCounter {
  public:
   void read(std::string_view line) {
-    bool in_string = false;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-      const char letter = line[i];
-      if (letter == '"') in_string = !in_string;
-      if (in_string) {
-        i += letter == '\\';
-      } else {
-        depth_ += (letter == '{' || letter == '[') - (letter == '}' || letter == ']');
-      }
-    }
+    for_each_outside_strings(line, [&](char letter) { depth_ += bracket_step(letter); });
   }
   bool open() const { return depth_ > 0; }
 

@@ -11,6 +11,7 @@
 #include "protocol/error.hpp"
 #include "protocol/games/position.hpp"
 #include "protocol/text.hpp"
+#include "protocol/wire/json_scan.hpp"
 
 namespace vmakni {
 
@@ -31,17 +32,10 @@ inline std::string json_line(const Json& value) {
 inline Json parse_json_object(std::string_view text) {
   constexpr int kDeepest = 64;
   int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '"') in_string = !in_string;
-    if (in_string) {
-      i += text[i] == '\\';
-    } else if (text[i] == ']' || text[i] == '}') {
-      --depth;
-    } else if ((text[i] == '[' || text[i] == '{') && ++depth > kDeepest) {
-      throw InputError("JSON nested more than 64 deep");
-    }
-  }
+  for_each_outside_strings(text, [&](char letter) {
+    depth += bracket_step(letter);
+    if (depth > kDeepest) throw InputError("JSON nested more than 64 deep");
+  });
   Json parsed;
   try {
     parsed = Json::parse(text);
