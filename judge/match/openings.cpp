@@ -8,11 +8,12 @@
 
 namespace vmakni {
 
-void check_opening(const Opening& opening, Game& game) {
-  in_context(opening.place, [&] {
+std::vector<std::string> check_opening(const Opening& opening, Game& game) {
+  return in_context(opening.place, [&] {
     if (opening.moves.empty()) throw InputError("the opening has no moves");
-    play_moves(game, opening.moves);
+    auto spellings = play_moves(game, opening.moves);
     if (game.over()) throw InputError("the opening ends the game; shorten it");
+    return spellings;
   });
 }
 
@@ -49,9 +50,7 @@ std::vector<Opening> read_openings(const std::string& path, std::string notation
       opening.moves = in_context(
           opening.place, [&] { return type.opening_moves(lines[i], notation, complete_setup); });
     }
-    check_opening(opening, *start->clone());
-    const auto game = start->clone();
-    for (std::string& move : opening.moves) move = game->play(move);
+    opening.moves = check_opening(opening, *start->clone());
   }
   return openings;
 }

@@ -12,8 +12,9 @@ struct Opening {
   std::string place;  // "file:line"
 };
 
-/// Plays the opening. An InputError names its line if it is illegal or leaves nothing to play.
-void check_opening(const Opening& opening, Game& game);
+/// Plays the opening, and returns its moves in their usual spelling. An InputError names its line
+/// if it is illegal or leaves nothing to play.
+std::vector<std::string> check_opening(const Opening& opening, Game& game);
 
 /// Reads one opening a line, and checks each against the rules. `notation` may be empty.
 std::vector<Opening> read_openings(const std::string& path, std::string notation,

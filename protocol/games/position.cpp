@@ -6,11 +6,13 @@
 
 namespace vmakni {
 
-void play_moves(Game& game, const std::vector<std::string>& moves) {
+std::vector<std::string> play_moves(Game& game, const std::vector<std::string>& moves) {
+  std::vector<std::string> spellings(moves.size());
   for (std::size_t i = 0; i < moves.size(); ++i) {
     in_context("move " + std::to_string(i + 1) + ", " + quote(moves[i]),
-               [&] { game.play(moves[i]); });
+               [&] { spellings[i] = game.play(moves[i]); });
   }
+  return spellings;
 }
 
 std::unique_ptr<Game> first_position(const Position& position) {

@@ -15,8 +15,8 @@ struct Position {
   std::vector<std::string> moves;
 };
 
-/// Plays moves in turn. An InputError names the first that cannot be played.
-void play_moves(Game& game, const std::vector<std::string>& moves);
+/// Returns their usual spellings. An InputError names the first that cannot be played.
+std::vector<std::string> play_moves(Game& game, const std::vector<std::string>& moves);
 
 /// The game before its first move. The setup must need no dealing.
 std::unique_ptr<Game> first_position(const Position& position);
