@@ -7,14 +7,6 @@
 namespace vmakni {
 namespace {
 
-/// Such as "uci" for uci:CMD; empty if the name has no such prefix.
-std::string named_protocol(const std::string& bot) {
-  for (const char* protocol : {"gomocup", "uci", "botzone", "cmd"}) {
-    if (lower(bot).starts_with(protocol + std::string(":"))) return protocol;
-  }
-  return "";
-}
-
 /// Lists size and compilation. Empty if there is then nothing to run.
 std::optional<Program> prepare(const std::string& name, const TrialPlan& plan,
                                const std::filesystem::path& folder, Checklist& list) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "protocol/wire/botzone_seat.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {
@@ -113,7 +114,7 @@ Dealer botzone_dealer(const OutsideReferee& referee, const Run& run) {
     const BotzoneGame& start =
         starts->by_group.try_emplace(fixture.group, referee, initdata_for(referee, run, fixture))
             .first->second;
-    return Deal{kOutsideGame, {{"initdata", json_line(start.initdata())}}, start.clone()};
+    return Deal{botzone::kOutsideGame, {{"initdata", json_line(start.initdata())}}, start.clone()};
   };
 }
 

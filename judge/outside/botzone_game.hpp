@@ -5,9 +5,6 @@
 
 namespace vmakni {
 
-/// The game by which the Botzone dialect knows to pass JSON through unread.
-constexpr const char* kOutsideGame = "outside";
-
 /// Presents a Botzone judge as a Game, so that its bots get our clocks, limits and sandbox. A view
 /// is the judge's request to that seat, and a move is the bot's response, both as JSON.
 Dealer botzone_dealer(const OutsideReferee& referee, const Run& run);

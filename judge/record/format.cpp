@@ -173,10 +173,9 @@ PlayedMove parse_played_move(const Part& part, int last_seat) {
 }
 
 Fault parse_fault(const Part& part, int last_seat) {
-  const std::vector<std::string> kinds(kFaultNames.begin(), kFaultNames.end());
   return {static_cast<int>(part["seat"].integer(0, last_seat)),
-          static_cast<FaultKind>(parse_choice(part["kind"].text(), kinds, "kind of fault")),
-          part["detail"].text_or(""), part["stderr"].text_or("")};
+          parse_fault_kind(part["kind"].text()), part["detail"].text_or(""),
+          part["stderr"].text_or("")};
 }
 
 std::string json_difference(const std::string& name, const Json& first, const Json& second) {

@@ -51,12 +51,10 @@ void mark_untimed_opening(std::vector<PlayedMove>& moves) {
 }
 
 Fault botzone_fault(const BotzoneLog& log, const BotzoneFault& fault) {
-  const std::vector<std::string> kinds(kFaultNames.begin(), kFaultNames.end());
   const std::size_t later_moves = log.turns.size() - fault.after_moves;
   const std::string note =
       later_moves ? fmt::format("; the site played on for {} moves", later_moves) : "";
-  return {fault.seat, static_cast<FaultKind>(parse_choice(fault.kind, kinds, "kind of fault")),
-          fault.detail + note, ""};
+  return {fault.seat, parse_fault_kind(fault.kind), fault.detail + note, ""};
 }
 
 /// The site's scores have a scale of their own, so only their order is taken.

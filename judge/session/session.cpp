@@ -17,6 +17,7 @@
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
+#include "protocol/wire/botzone_seat.hpp"
 
 namespace vmakni {
 namespace {
@@ -161,7 +162,7 @@ class Session {
       BotSetup bot;
       bot.program = program_for(entrant.spec);
       bot.name = display_name(run_, static_cast<int>(bots_.size()));
-      bot.game = type_ ? run_.game : kOutsideGame;
+      bot.game = type_ ? run_.game : botzone::kOutsideGame;
       bot.options = entrant.options;
       bot.memory_mb = run_.limits.memory_mb;
       bot.restart = run_.restart;

@@ -11,7 +11,7 @@ namespace vmakni::botzone {
 
 /// The name of a game that an outside Botzone judge runs: its view is the JSON request, and a move
 /// is the JSON response.
-constexpr std::string_view kOutsideGame = "outside";
+constexpr const char* kOutsideGame = "outside";
 
 class Seat {
  public:
