@@ -5,12 +5,6 @@
 
 namespace vmakni::chess {
 
-PlayerType strong_player() {
-  constexpr int kTableBits = 20;
-  return {"strong", "selective search with a trained evaluation",
-          search::selective_settings(kTableBits), [](const Settings& settings) {
-            return std::make_unique<search::SelectivePlayer<Rules>>(settings);
-          }};
-}
+PlayerType strong_player() { return search::selective_player<Rules>(); }
 
 }  // namespace vmakni::chess

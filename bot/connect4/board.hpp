@@ -71,15 +71,6 @@ struct Board {
   void play(Move column) { *this = after(playable(taken) & column_cells(column)); }
 };
 
-inline bool has_four(Cells stones) {
-  Cells fours = 0;
-  for (const int step : kSteps) {
-    const Cells pairs = stones & stones >> step;
-    fours |= pairs & pairs >> 2 * step;
-  }
-  return fours != 0;
-}
-
 /// An upper bound for the first player, to move. The second can answer each move in an odd row on
 /// top of it, and each in an even row with another such. The first then gets at most the odd rows
 /// and what is playable now, and nothing above a threat that falls to the second.

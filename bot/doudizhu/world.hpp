@@ -33,7 +33,6 @@ struct World {
   int peasant_plays = 0;
 
   bool over() const { return winner != kNobody; }
-  int cards_left() const { return size(hands[0] + hands[1] + hands[2]); }
 
   void play(const Combo& move) {
     const int role = mover;

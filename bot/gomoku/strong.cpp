@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/driver/some_limit.hpp"
 #include "bot/driver/state_player.hpp"
 #include "bot/gomoku/learned.hpp"
 #include "bot/gomoku/search.hpp"
@@ -75,14 +76,10 @@ class StrongPlayer : public StatePlayer<State> {
   }
 
   Decision think(Budget& budget) override {
-    if (depth_ > 0 || budget.limited()) return search(budget);
+    if (depth_ > 0) return search(budget);
     constexpr std::int64_t kNodesWithoutLimit = 2000000;
-    Allowance allowance;
-    allowance.nodes = kNodesWithoutLimit;
-    Budget own(allowance);
-    Decision decision = search(own);
-    budget.spend(own.nodes());
-    return decision;
+    return with_some_limit(budget, kNodesWithoutLimit,
+                           [&](Budget& limited) { return search(limited); });
   }
 
   Decision search(Budget& budget) {

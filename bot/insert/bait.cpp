@@ -21,7 +21,7 @@ class BaitPlayer : public SearchingPlayer {
       const int depth = given.depth_limit(depth_ ? depth_ : Search::kMaxDepth);
       return decision_from(search().best_move(to_node(state()), depth, given));
     };
-    return depth_ ? best_move(budget) : with_some_limit(budget, best_move);
+    return depth_ ? best_move(budget) : with_some_limit(budget, kDefaultNodes, best_move);
   }
 
   Move bait_;

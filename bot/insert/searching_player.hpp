@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bot/driver/some_limit.hpp"
 #include "bot/driver/state_player.hpp"
 #include "bot/insert/search.hpp"
 
@@ -14,6 +15,9 @@ class SearchingPlayer : public StatePlayer<State> {
   }
 
  protected:
+  /// For a budget with no limit: about a second's work.
+  static constexpr std::int64_t kDefaultNodes = 8000000;
+
   SearchingPlayer(Search::Mode mode, const Settings& settings)
       : search_(mode), table_megabytes_(settings.integer("table")) {}
 
@@ -28,18 +32,6 @@ class SearchingPlayer : public StatePlayer<State> {
     decision.exact = advice.exact;
     decision.depth = advice.depth;
     for (const Move move : advice.line) decision.line.push_back(state().move_text(move));
-    return decision;
-  }
-
-  /// Runs `think` under `budget`, or under about a second's nodes if that has no limit.
-  template <class Think>
-  static Decision with_some_limit(Budget& budget, Think think) {
-    if (budget.limited()) return think(budget);
-    Allowance allowance;
-    allowance.nodes = 8000000;
-    Budget own(allowance);
-    Decision decision = think(own);
-    budget.spend(own.nodes());
     return decision;
   }
 

@@ -56,7 +56,7 @@ class StrongPlayer : public SearchingPlayer {
   }
 
   Decision think(Budget& budget) override {
-    return with_some_limit(budget, [&](Budget& limited) {
+    return with_some_limit(budget, kDefaultNodes, [&](Budget& limited) {
       const int depth = limited.depth_limit(Search::kMaxDepth);
       return models_ ? play_on_belief(depth, limited)
                      : decision_from(search().best_move(to_node(state()), depth, limited));

@@ -24,10 +24,7 @@ void State::play(Move column) {
   Cells& own = stones_[to_move()];
   own |= playable(taken()) & column_cells(column);
   ++played_;
-  for (const int step : kSteps) {
-    const Cells pairs = own & own >> step;
-    if (pairs & pairs >> 2 * step) won_ = true;
-  }
+  won_ = won_ || has_four(own);
 }
 
 std::string State::view() const {

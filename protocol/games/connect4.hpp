@@ -33,6 +33,15 @@ constexpr Cells column_cells(int column) { return kFirstColumn << column * kStri
 /// The lowest free cell of each column.
 constexpr Cells playable(Cells taken) { return (taken + kBottomRow) & kBoard; }
 
+inline bool has_four(Cells stones) {
+  Cells fours = 0;
+  for (const int step : kSteps) {
+    const Cells pairs = stones & stones >> step;
+    fours |= pairs & pairs >> 2 * step;
+  }
+  return fours != 0;
+}
+
 /// A move is a column, from 0.
 class State {
  public:

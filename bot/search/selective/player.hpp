@@ -83,4 +83,13 @@ class SelectivePlayer : public StatePlayer<typename Rules::State> {
   std::unique_ptr<SelectiveSearch<Rules>> search_;
 };
 
+/// The `strong` player of a game that has no prover.
+template <class Rules>
+PlayerType selective_player() {
+  constexpr int kTableBits = 20;
+  return {
+      "strong", "selective search with a trained evaluation", selective_settings(kTableBits),
+      [](const Settings& settings) { return std::make_unique<SelectivePlayer<Rules>>(settings); }};
+}
+
 }  // namespace vmakni::search
