@@ -3,10 +3,10 @@ NEEDS_fuzz := clang:clang++ libclang-rt-dev:sanitizer/asan_interface.h
 FUZZ_SECONDS ?= 600
 FUZZED := $(BUILD)/fuzz
 FUZZ_FLAGS := -std=c++20 -O1 -g1 -I. -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_FOLDERS := $(call folders,protocol) judge/stats judge/system judge/match
+FUZZ_FOLDERS := $(call folders,protocol) judge/dialects judge/stats judge/system judge/match
 FUZZ_SOURCES := $(FUZZ_FOLDERS:%=$(BUILD)/unity/%.cpp) \
   judge/record/format.cpp judge/session/summary_text.cpp judge/session/summary_json.cpp \
-  $(addprefix bot/driver/,line_loop.cpp engine.cpp budget.cpp settings.cpp)
+  bot/loops/line_loop.cpp $(addprefix bot/driver/,engine.cpp budget.cpp settings.cpp)
 
 $(FUZZED)/obj/%.o: %.cpp | packages-fuzz packages-build
 	@mkdir -p $(@D) && echo "  CXX  $<" && \

@@ -15,7 +15,7 @@ MOST_CHARACTERS = 100_000
 OPTIMISE = '#pragma GCC optimize("O3,inline")\n'
 
 PAIRINGS = "vmakni suits every game, botzone suits gomoku and doudizhu, gomocup suits gomoku"
-# The loop of each platform and game: its header in bot/driver, and its function.
+# The loop of each platform and game: its header in bot/loops, and its function.
 LOOPS = {
     ("botzone", "gomoku"): ("botzone_gomoku", "run_botzone_gomoku"),
     ("botzone", "doudizhu"): ("botzone_doudizhu", "run_botzone_doudizhu"),
@@ -76,7 +76,7 @@ def bundle_player(entry: Entry, version: str, most_characters: int = MOST_CHARAC
         arguments.append(f'Fields{{{{"rule", {json.dumps(entry.rule or "freestyle")}}}}}')
 
     inliner = Inliner(ROOT, [])
-    for header in [*headers, f"bot/driver/{loop_header}.hpp", "bot/driver/submission.hpp"]:
+    for header in [*headers, f"bot/loops/{loop_header}.hpp", "bot/loops/submission.hpp"]:
         inliner.add_file(ROOT / header)
     inliner.add_companions()
     inliner.add_text(f"""

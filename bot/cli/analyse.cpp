@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "bot/cli/commands.hpp"
+#include "bot/cli/player_list.hpp"
 #include "bot/driver/analysis.hpp"
 #include "bot/driver/engine.hpp"
-#include "bot/driver/player_list.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {

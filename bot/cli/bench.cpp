@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "bot/cli/commands.hpp"
+#include "bot/cli/player_list.hpp"
 #include "bot/driver/analysis.hpp"
 #include "bot/driver/cpu.hpp"
 #include "bot/driver/engine.hpp"
-#include "bot/driver/player_list.hpp"
 
 namespace vmakni {
 

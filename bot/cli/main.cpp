@@ -2,11 +2,11 @@
 #include <iostream>
 
 #include "bot/cli/commands.hpp"
+#include "bot/cli/player_list.hpp"
 #include "bot/driver/cpu.hpp"
 #include "bot/driver/engine.hpp"
-#include "bot/driver/foreign_loop.hpp"
-#include "bot/driver/line_loop.hpp"
-#include "bot/driver/player_list.hpp"
+#include "bot/loops/foreign_loop.hpp"
+#include "bot/loops/line_loop.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/version.hpp"
 

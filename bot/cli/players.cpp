@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "bot/cli/commands.hpp"
-#include "bot/driver/player_list.hpp"
+#include "bot/cli/player_list.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {

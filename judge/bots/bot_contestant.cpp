@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "judge/dialects/foreign.hpp"
+#include "judge/dialects/line_dialect.hpp"
 #include "judge/process/bot_process.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/error.hpp"
-#include "protocol/wire/foreign.hpp"
-#include "protocol/wire/line_dialect.hpp"
 
 namespace vmakni {
 namespace {

@@ -152,7 +152,7 @@ Path build_built_in_bot(const std::string& revision) {
   Path repository;
   for (const Path& folder : {judge_folder(), std::filesystem::current_path()}) {
     const Path found = repository_of(folder);
-    if (!found.empty() && exists(found / "bot/driver/player_list.cpp")) repository = found;
+    if (!found.empty() && exists(found / "bot/driver/player.hpp")) repository = found;
   }
   if (repository.empty())
     throw InputError("a player's revision needs a git clone of Vmakni; run this in one");

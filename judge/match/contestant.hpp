@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/dialects/dialect.hpp"
 #include "judge/match/result.hpp"
-#include "protocol/wire/dialect.hpp"
 
 namespace vmakni {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "judge/dialects/dialect.hpp"
 #include "judge/stats/sprt.hpp"
 #include "protocol/fields.hpp"
-#include "protocol/wire/dialect.hpp"
 
 namespace vmakni {
 

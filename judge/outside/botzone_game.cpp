@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "protocol/wire/botzone_seat.hpp"
+#include "judge/dialects/botzone_seat.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {

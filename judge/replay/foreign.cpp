@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/formats/botzone_log.hpp"
+#include "judge/formats/psq.hpp"
 #include "judge/replay/timeline.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
-#include "protocol/games/gomoku/psq.hpp"
 #include "protocol/text.hpp"
-#include "protocol/wire/botzone_log.hpp"
 
 namespace vmakni {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "judge/formats/botzone_log.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/text.hpp"
-#include "protocol/wire/botzone_log.hpp"
 
 namespace vmakni {
 namespace {

@@ -13,11 +13,11 @@
 #include "judge/session/bot_table.hpp"
 #include "judge/session/commentary.hpp"
 
+#include "judge/dialects/botzone_seat.hpp"
 #include "judge/system/digest.hpp"
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
-#include "protocol/wire/botzone_seat.hpp"
 
 namespace vmakni {
 namespace {

@@ -86,7 +86,7 @@ def test_a_compile_error_is_shown_as_such(tmp_path, name, line):
 def test_a_built_in_player_is_built_from_its_revision(repository, tmp_path):
     """A stand-in for this project's repository, since the real one takes a minute to build."""
     (repository / "bot/driver").mkdir(parents=True)
-    (repository / "bot/driver/player_list.cpp").touch()
+    (repository / "bot/driver/player.hpp").touch()
     (repository / "Makefile").write_text(
         ".PHONY: bot\nbot:\n\tmkdir -p build/bin && g++ bot.cpp -o build/bin/vmakni-bot\n"
     )

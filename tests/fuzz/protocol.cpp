@@ -3,15 +3,15 @@
 
 #include <sstream>
 
-#include "bot/driver/line_loop.hpp"
 #include "bot/driver/random_player.hpp"
+#include "bot/loops/line_loop.hpp"
+#include "judge/dialects/foreign.hpp"
+#include "judge/dialects/line_dialect.hpp"
 #include "judge/process/inbox.hpp"
 #include "protocol/games/chess/state.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/games/gomoku/state.hpp"
 #include "protocol/games/insert.hpp"
-#include "protocol/wire/foreign.hpp"
-#include "protocol/wire/line_dialect.hpp"
 
 namespace vmakni {
 namespace {

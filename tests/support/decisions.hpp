@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "bot/cli/player_list.hpp"
 #include "bot/driver/analysis.hpp"
 #include "bot/driver/engine.hpp"
-#include "bot/driver/player_list.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni::test {

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "bot/driver/line_loop.hpp"
-#include "bot/driver/player_list.hpp"
+#include "bot/cli/player_list.hpp"
+#include "bot/loops/line_loop.hpp"
 #include "protocol/error.hpp"
 #include "protocol/random.hpp"
 #include "protocol/text.hpp"

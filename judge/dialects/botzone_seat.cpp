@@ -1,4 +1,4 @@
-#include "protocol/wire/botzone_seat.hpp"
+#include "judge/dialects/botzone_seat.hpp"
 
 #include <array>
 #include <numeric>

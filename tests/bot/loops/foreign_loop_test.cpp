@@ -4,11 +4,11 @@
 
 #include <sstream>
 
-#include "bot/driver/botzone_doudizhu.hpp"
-#include "bot/driver/botzone_gomoku.hpp"
-#include "bot/driver/gomocup_loop.hpp"
-#include "bot/driver/player_list.hpp"
-#include "bot/driver/uci_loop.hpp"
+#include "bot/cli/player_list.hpp"
+#include "bot/loops/botzone_doudizhu.hpp"
+#include "bot/loops/botzone_gomoku.hpp"
+#include "bot/loops/gomocup_loop.hpp"
+#include "bot/loops/uci_loop.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"

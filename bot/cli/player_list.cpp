@@ -1,4 +1,4 @@
-#include "bot/driver/player_list.hpp"
+#include "bot/cli/player_list.hpp"
 
 #include "bot/chess/roster.hpp"
 #include "bot/connect4/roster.hpp"

@@ -1,4 +1,4 @@
-#include "protocol/games/gomoku/psq.hpp"
+#include "judge/formats/psq.hpp"
 
 #include <algorithm>
 #include <array>

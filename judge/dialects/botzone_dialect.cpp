@@ -5,11 +5,11 @@
 #include <optional>
 #include <utility>
 
+#include "judge/dialects/botzone_seat.hpp"
+#include "judge/dialects/foreign.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"
-#include "protocol/wire/botzone_seat.hpp"
-#include "protocol/wire/foreign.hpp"
 #include "protocol/wire/json_scan.hpp"
 
 namespace vmakni {

@@ -1,4 +1,4 @@
-#include "bot/driver/gomoku_guest.hpp"
+#include "bot/loops/gomoku_guest.hpp"
 
 #include <algorithm>
 

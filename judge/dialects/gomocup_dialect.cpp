@@ -3,8 +3,8 @@
 
 #include <utility>
 
+#include "judge/dialects/foreign.hpp"
 #include "protocol/text.hpp"
-#include "protocol/wire/foreign.hpp"
 #include "protocol/wire/gomocup.hpp"
 
 namespace vmakni {

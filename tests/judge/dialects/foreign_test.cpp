@@ -1,6 +1,6 @@
 // The judge's side of Gomocup, UCI and Botzone, against scripted bots; and Botzone's match logs.
 
-#include "protocol/wire/foreign.hpp"
+#include "judge/dialects/foreign.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,12 +9,12 @@
 #include <set>
 #include <sstream>
 
+#include "judge/dialects/botzone_seat.hpp"
+#include "judge/formats/botzone_log.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/position.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"
-#include "protocol/wire/botzone_log.hpp"
-#include "protocol/wire/botzone_seat.hpp"
 
 namespace vmakni::foreign_test {
 

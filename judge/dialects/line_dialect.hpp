@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "protocol/wire/dialect.hpp"
+#include "judge/dialects/dialect.hpp"
 
 namespace vmakni {
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "judge/dialects/dialect.hpp"
 #include "protocol/fields.hpp"
-#include "protocol/wire/dialect.hpp"
 
 namespace vmakni {
 

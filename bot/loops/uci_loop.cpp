@@ -1,13 +1,13 @@
 // One thread does it all: a search looks at the input whenever it looks at the clock.
 
-#include "bot/driver/uci_loop.hpp"
+#include "bot/loops/uci_loop.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <deque>
 
 #include "bot/driver/engine.hpp"
-#include "bot/driver/input.hpp"
+#include "bot/loops/input.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/chess/state.hpp"
 #include "protocol/text.hpp"

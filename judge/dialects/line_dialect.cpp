@@ -1,4 +1,4 @@
-#include "protocol/wire/line_dialect.hpp"
+#include "judge/dialects/line_dialect.hpp"
 
 #include "protocol/text.hpp"
 

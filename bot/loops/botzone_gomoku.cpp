@@ -1,7 +1,7 @@
-#include "bot/driver/botzone_gomoku.hpp"
+#include "bot/loops/botzone_gomoku.hpp"
 
-#include "bot/driver/botzone_loop.hpp"
-#include "bot/driver/gomoku_guest.hpp"
+#include "bot/loops/botzone_loop.hpp"
+#include "bot/loops/gomoku_guest.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"

@@ -1,6 +1,6 @@
-#include "bot/driver/botzone_doudizhu.hpp"
+#include "bot/loops/botzone_doudizhu.hpp"
 
-#include "bot/driver/botzone_loop.hpp"
+#include "bot/loops/botzone_loop.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"

@@ -1,10 +1,10 @@
-#include "bot/driver/botzone_loop.hpp"
+#include "bot/loops/botzone_loop.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-#include "bot/driver/input.hpp"
-#include "bot/driver/remark.hpp"
+#include "bot/loops/input.hpp"
+#include "bot/loops/remark.hpp"
 #include "protocol/error.hpp"
 #include "protocol/wire/botzone.hpp"
 

@@ -1,8 +1,8 @@
-#include "protocol/wire/foreign.hpp"
+#include "judge/dialects/foreign.hpp"
 
+#include "judge/dialects/botzone_seat.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
-#include "protocol/wire/botzone_seat.hpp"
 
 namespace vmakni {
 

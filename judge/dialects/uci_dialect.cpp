@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "judge/dialects/foreign.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
-#include "protocol/wire/foreign.hpp"
 
 namespace vmakni {
 namespace {

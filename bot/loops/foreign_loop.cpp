@@ -1,11 +1,11 @@
-#include "bot/driver/foreign_loop.hpp"
+#include "bot/loops/foreign_loop.hpp"
 
 #include <iostream>
 
-#include "bot/driver/botzone_doudizhu.hpp"
-#include "bot/driver/botzone_gomoku.hpp"
-#include "bot/driver/gomocup_loop.hpp"
-#include "bot/driver/uci_loop.hpp"
+#include "bot/loops/botzone_doudizhu.hpp"
+#include "bot/loops/botzone_gomoku.hpp"
+#include "bot/loops/gomocup_loop.hpp"
+#include "bot/loops/uci_loop.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 

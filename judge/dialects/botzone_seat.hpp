@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "protocol/wire/dialect.hpp"
+#include "judge/dialects/dialect.hpp"
 #include "protocol/wire/small_json.hpp"
 
 namespace vmakni::botzone {

@@ -1,7 +1,7 @@
 // A log alternates between the site's judge, {"output":{"command","content","display"}}, and the
 // bots, {"0":{"response","verdict","time","debug"}}.
 
-#include "protocol/wire/botzone_log.hpp"
+#include "judge/formats/botzone_log.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "bot/driver/line_loop.hpp"
+#include "bot/loops/line_loop.hpp"
 
 #include <istream>
 #include <ostream>

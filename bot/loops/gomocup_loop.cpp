@@ -1,11 +1,11 @@
-#include "bot/driver/gomocup_loop.hpp"
+#include "bot/loops/gomocup_loop.hpp"
 
 #include <algorithm>
 #include <istream>
 #include <ostream>
 
-#include "bot/driver/gomoku_guest.hpp"
-#include "bot/driver/remark.hpp"
+#include "bot/loops/gomoku_guest.hpp"
+#include "bot/loops/remark.hpp"
 #include "protocol/error.hpp"
 #include "protocol/version.hpp"
 #include "protocol/wire/gomocup.hpp"
