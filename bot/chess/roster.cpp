@@ -10,8 +10,11 @@ namespace vmakni::chess {
 Roster roster() {
   return search::with_searches<Toolkit>(
       {State::kName,
-       {strong_player(), random_player<State>()},
-       {{"strong", {}, "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6", 250000}}});
+       {VMAKNI_PLAYER(chess::strong_player(), "bot/chess/strong.hpp"),
+        VMAKNI_PLAYER(random_player<chess::State>(), "bot/driver/random_player.hpp",
+                      "protocol/games/chess/state.hpp")},
+       {{"strong", {}, "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6", 250000}}},
+      {"chess::Toolkit", {"bot/chess/toolkit.hpp"}});
 }
 
 }  // namespace vmakni::chess

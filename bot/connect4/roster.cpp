@@ -9,9 +9,14 @@
 namespace vmakni::connect4 {
 
 Roster roster() {
-  return search::with_searches<Toolkit>({State::kName,
-                                         {strong_player(), solver_player(), random_player<State>()},
-                                         {{"solver", {}, "4 4 4 4 3 5 2 1", 1500000}}});
+  return search::with_searches<Toolkit>(
+      {State::kName,
+       {VMAKNI_PLAYER(connect4::strong_player(), "bot/connect4/strong.hpp"),
+        VMAKNI_PLAYER(connect4::solver_player(), "bot/connect4/solver.hpp"),
+        VMAKNI_PLAYER(random_player<connect4::State>(), "bot/driver/random_player.hpp",
+                      "protocol/games/connect4.hpp")},
+       {{"solver", {}, "4 4 4 4 3 5 2 1", 1500000}}},
+      {"connect4::Toolkit", {"bot/connect4/toolkit.hpp"}});
 }
 
 }  // namespace vmakni::connect4

@@ -14,7 +14,10 @@ Roster roster() {
   // With no move dropped from the race, the whole budget is spent.
   const std::string player = "strong:x-confidence=100";
   return {kName,
-          {random_player(), classic_player(), rlcard_player(), strong_player()},
+          {VMAKNI_PLAYER(doudizhu::random_player(), "bot/doudizhu/random.hpp"),
+           VMAKNI_PLAYER(doudizhu::classic_player(), "bot/doudizhu/classic.hpp"),
+           VMAKNI_PLAYER(doudizhu::rlcard_player(), "bot/doudizhu/rlcard.hpp"),
+           VMAKNI_PLAYER(doudizhu::strong_player(), "bot/doudizhu/strong.hpp")},
           {{player, deal, "", 200000}, {player, deal, "33 44 QQ 22 pass pass 5", 200000}}};
 }
 

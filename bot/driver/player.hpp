@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bot/driver/budget.hpp"
@@ -47,13 +48,29 @@ class Player {
   std::function<void(const Decision&, const Budget&)> on_progress;
 };
 
+/// How a submission gets something: C++ text, as seen from namespace vmakni, and its headers.
+struct Snippet {
+  std::string code;
+  std::vector<std::string> headers;
+};
+
 struct PlayerType {
   std::string name;
   std::string summary;
   std::vector<Setting> settings;
   /// Must be cheap, and throws an InputError on settings that do not go together.
   std::function<std::unique_ptr<Player>(const Settings&)> make;
+  /// If this is empty, a submission of the player carries its whole roster.
+  Snippet source = {};
 };
+
+inline PlayerType with_source(PlayerType type, Snippet source) {
+  type.source = std::move(source);
+  return type;
+}
+
+/// A roster's entry: VMAKNI_PLAYER(insert::six_player(), "bot/insert/six.hpp").
+#define VMAKNI_PLAYER(factory, ...) with_source(factory, {#factory, {__VA_ARGS__}})
 
 /// `own` and the two settings of every player that searches.
 inline std::vector<Setting> with_time_settings(std::vector<Setting> own) {
@@ -70,11 +87,19 @@ struct BenchCase {
   std::int64_t nodes;
 };
 
-/// One game's players.
+/// One game's players, as the function GAME::roster() returns them.
 struct Roster {
+  Roster(std::string game_name, std::vector<PlayerType> types, std::vector<BenchCase> cases,
+         const char* caller = __builtin_FILE())
+      : game(std::move(game_name)),
+        players(std::move(types)),
+        bench(std::move(cases)),
+        file(caller) {}
+
   std::string game;
   std::vector<PlayerType> players;
   std::vector<BenchCase> bench;
+  const char* file;  // Where that function is defined.
 };
 
 }  // namespace vmakni

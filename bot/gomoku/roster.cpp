@@ -12,9 +12,13 @@ namespace vmakni::gomoku {
 Roster roster() {
   return search::with_searches<Toolkit>(
       {State::kName,
-       {strong_player(), classic_player(), random_player<State>()},
+       {VMAKNI_PLAYER(gomoku::strong_player(), "bot/gomoku/strong.hpp"),
+        VMAKNI_PLAYER(gomoku::classic_player(), "bot/gomoku/classic.hpp"),
+        VMAKNI_PLAYER(random_player<gomoku::State>(), "bot/driver/random_player.hpp",
+                      "protocol/games/gomoku/state.hpp")},
        {{"strong", {{"rule", "freestyle"}}, "7,7 7,6 9,5 8,6 7,4", 300000},
-        {"strong", {{"rule", "renju"}}, "7,7 7,6 7,8 8,8 8,5 6,7", 300000}}});
+        {"strong", {{"rule", "renju"}}, "7,7 7,6 7,8 8,8 8,5 6,7", 300000}}},
+      {"gomoku::Toolkit", {"bot/gomoku/toolkit.hpp"}});
 }
 
 }  // namespace vmakni::gomoku

@@ -19,11 +19,18 @@ Roster roster() {
   const std::string against_six = "8 6 9 6 10 6 7 6 14 6 9 6 8 6 15 6";
   return search::with_searches<Toolkit>(
       {State::kName,
-       {strong_player(), solver_player(), classic_player(), six_player(), greedy_player(),
-        bait_player(), random_player<State>()},
+       {VMAKNI_PLAYER(insert::strong_player(), "bot/insert/strong.hpp"),
+        VMAKNI_PLAYER(insert::solver_player(), "bot/insert/solver.hpp"),
+        VMAKNI_PLAYER(insert::classic_player(), "bot/insert/classic.hpp"),
+        VMAKNI_PLAYER(insert::six_player(), "bot/insert/six.hpp"),
+        VMAKNI_PLAYER(insert::greedy_player(), "bot/insert/greedy.hpp"),
+        VMAKNI_PLAYER(insert::bait_player(), "bot/insert/bait.hpp"),
+        VMAKNI_PLAYER(random_player<insert::State>(), "bot/driver/random_player.hpp",
+                      "protocol/games/insert.hpp")},
        {{"strong:model=off", setup, middle_game, 1500000},
         {"strong", setup, middle_game, 1500000},
-        {"strong", setup, against_six, 1000000}}});
+        {"strong", setup, against_six, 1000000}}},
+      {"insert::Toolkit", {"bot/insert/toolkit.hpp"}});
 }
 
 }  // namespace vmakni::insert

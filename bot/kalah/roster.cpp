@@ -11,8 +11,12 @@ namespace vmakni::kalah {
 Roster roster() {
   return search::with_searches<Toolkit>(
       {State::kName,
-       {strong_player(), solver_player(), random_player<State>()},
-       {{"solver", {{"seeds", "3"}}, "", 1000000}, {"mtdf", {}, "", 1000000}}});
+       {VMAKNI_PLAYER(kalah::strong_player(), "bot/kalah/strong.hpp"),
+        VMAKNI_PLAYER(kalah::solver_player(), "bot/kalah/solver.hpp"),
+        VMAKNI_PLAYER(random_player<kalah::State>(), "bot/driver/random_player.hpp",
+                      "protocol/games/kalah.hpp")},
+       {{"solver", {{"seeds", "3"}}, "", 1000000}, {"mtdf", {}, "", 1000000}}},
+      {"kalah::Toolkit", {"bot/kalah/toolkit.hpp"}});
 }
 
 }  // namespace vmakni::kalah
