@@ -35,24 +35,24 @@ class Runner {
  private:
   void work() {
     try {
-      std::unique_ptr<Table> table;
+      std::unique_ptr<Worker> worker;
       while (const auto index = take_game()) {
         throw_if_interrupted();
-        finish(play_undisturbed(table, schedule_.fixture(*index)));
+        finish(play_undisturbed(worker, schedule_.fixture(*index)));
       }
     } catch (...) {
       fail(std::current_exception());
     }
   }
 
-  GameResult play_undisturbed(std::unique_ptr<Table>& table, const Fixture& fixture) const {
+  GameResult play_undisturbed(std::unique_ptr<Worker>& worker, const Fixture& fixture) const {
     constexpr int kAttempts = 3;
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
-      if (!table) table = workload_.make_table();
+      if (!worker) worker = workload_.make_worker();
       try {
-        return table->play(fixture);
+        return worker->play(fixture);
       } catch (const Disturbance&) {
-        table.reset();
+        worker.reset();
         warn("the machine stood still during game " + std::to_string(fixture.index) +
              ", which is played again");
       }

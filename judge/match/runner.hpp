@@ -8,10 +8,10 @@
 
 namespace vmakni {
 
-/// Where games are played, one after another. Each thread has its own.
-class Table {
+/// Plays games, one after another. Each thread has its own worker.
+class Worker {
  public:
-  virtual ~Table() = default;
+  virtual ~Worker() = default;
   virtual GameResult play(const Fixture& fixture) = 0;
 };
 
@@ -19,15 +19,15 @@ struct Workload {
   std::int64_t first = 0;  // The games [first, end) that are this shard's and not yet in the tally.
   std::int64_t end = 0;
   int concurrency = 1;
-  std::function<std::unique_ptr<Table>()> make_table;
+  std::function<std::unique_ptr<Worker>()> make_worker;
   /// Called under a lock, before the game is added to the tally.
   std::function<void(const GameResult&)> store;
   /// Likewise, after.
   std::function<void(const GameResult&)> report;
 };
 
-/// Plays until the games are done or the tally's SPRT has a verdict. If a table throws, games under
-/// way are finished and stored, and then the exception is passed on.
+/// Plays until the games are done or the tally's SPRT has a verdict. If a worker throws, games
+/// under way are finished and stored, and then the exception is passed on.
 void play_games(const Schedule& schedule, const Workload& workload, Tally& tally);
 
 }  // namespace vmakni

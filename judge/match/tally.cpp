@@ -6,20 +6,6 @@
 #include "protocol/error.hpp"
 
 namespace vmakni {
-namespace {
-
-/// In half points: a loss to anybody is a loss, and else a win over anybody is a win.
-int result_against_all(const Showing& own, const Showings& showings) {
-  int best = 0;
-  for (const Showing& other : showings) {
-    if (&other == &own) continue;
-    if (half_points(own, other) == 0) return 0;
-    best = std::max(best, half_points(own, other));
-  }
-  return best;
-}
-
-}  // namespace
 
 std::int64_t BotTally::forfeits() const {
   return std::accumulate(faults.begin(), faults.end(), std::int64_t{0});
@@ -34,22 +20,22 @@ Tally::Tally(const Run& run)
 
 bool Tally::add(const GameResult& game) {
   if (has(game.index)) return false;
-  Showings showings = showings_of(game);
-  if (showings.size() != bots_a_game_) {
+  BotResults results = bot_results(game);
+  if (results.size() != bots_a_game_) {
     throw InputError("\"seats\" must name " + std::to_string(bots_a_game_) + " different bots");
   }
   auto& group = open_groups_[game.group];
-  const auto same_bot = [](const Showing& one, const Showing& other) {
+  const auto same_bot = [](const BotResult& one, const BotResult& other) {
     return one.bot == other.bot;
   };
-  if (!group.empty() && !std::equal(showings.begin(), showings.end(), group[0].begin(), same_bot)) {
+  if (!group.empty() && !std::equal(results.begin(), results.end(), group[0].begin(), same_bot)) {
     throw InputError("the games of one group must be between the same bots");
   }
   if (game.index >= std::ssize(seen_)) seen_.resize(game.index + 1);
   seen_[game.index] = true;
   ++games_;
-  add_totals(game, showings);
-  group.push_back(std::move(showings));
+  add_totals(game, results);
+  group.push_back(std::move(results));
   if (group.size() == group_size_) {
     add_group(group);
     open_groups_.erase(game.group);
@@ -57,11 +43,12 @@ bool Tally::add(const GameResult& game) {
   return true;
 }
 
-void Tally::add_totals(const GameResult& game, const Showings& showings) {
-  for (const Showing& own : showings) {
+void Tally::add_totals(const GameResult& game, const BotResults& results) {
+  for (const BotResult& own : results) {
     BotTally& bot = bots_[own.bot];
-    const int result = result_against_all(own, showings);
-    ++(result == 0 ? bot.losses : result == 2 ? bot.wins : bot.draws);
+    bot.wins += own.result == WinDrawLoss::kWin;
+    bot.draws += own.result == WinDrawLoss::kDraw;
+    bot.losses += own.result == WinDrawLoss::kLoss;
     bot.points += own.points;
     if (own.faulted) ++bot.faults[static_cast<int>(game.fault->kind)];
   }
@@ -80,15 +67,15 @@ void Tally::add_totals(const GameResult& game, const Showings& showings) {
   }
 }
 
-void Tally::add_group(const std::vector<Showings>& games) {
-  const Showings& bots = games.front();
+void Tally::add_group(const std::vector<BotResults>& games) {
+  const BotResults& bots = games.front();
   int first_bot_halves = 0;
   double margin = 0;
   for (std::size_t own = 0; own < bots_a_game_; ++own) {
     add_group_means(static_cast<int>(own), games);
     for (std::size_t other = own + 1; other < bots_a_game_; ++other) {
       int halves = 0;
-      for (const Showings& game : games) {
+      for (const BotResults& game : games) {
         halves += half_points(game[own], game[other]);
         if (own == 0) margin += game[own].points - game[other].points;
       }
@@ -111,19 +98,19 @@ void Tally::add_group(const std::vector<Showings>& games) {
   llr_.reset();
 }
 
-/// `place` is the bot's place among the showings of each game.
-void Tally::add_group_means(int place, const std::vector<Showings>& games) {
+/// `place` is the bot's place among the results of each game.
+void Tally::add_group_means(int place, const std::vector<BotResults>& games) {
   struct Sum {
     double games = 0, wins = 0, points = 0;
   };
   BotTally& bot = bots_[games.front()[place].bot];
   std::map<GroupMeans*, Sum> sums;
-  for (const Showings& game : games) {
-    const Showing& own = game[place];
+  for (const BotResults& game : games) {
+    const BotResult& own = game[place];
     for (GroupMeans* means : {&bot.overall, own.role.empty() ? nullptr : &bot.by_role[own.role]}) {
       if (!means) continue;
       sums[means].games += 1;
-      sums[means].wins += result_against_all(own, game) == 2;
+      sums[means].wins += own.result == WinDrawLoss::kWin;
       sums[means].points += own.points;
     }
   }

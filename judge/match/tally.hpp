@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/match/bot_result.hpp"
 #include "judge/match/run.hpp"
-#include "judge/match/showing.hpp"
 #include "judge/stats/ratings.hpp"
 
 namespace vmakni {
@@ -58,9 +58,9 @@ class Tally {
   bool decided() const;
 
  private:
-  void add_totals(const GameResult& game, const Showings& showings);
-  void add_group(const std::vector<Showings>& games);
-  void add_group_means(int place, const std::vector<Showings>& games);
+  void add_totals(const GameResult& game, const BotResults& results);
+  void add_group(const std::vector<BotResults>& games);
+  void add_group_means(int place, const std::vector<BotResults>& games);
 
   std::optional<Sprt> sprt_;
   std::size_t group_size_;
@@ -68,7 +68,7 @@ class Tally {
   std::vector<bool> seen_;
   std::int64_t games_ = 0;
   std::vector<BotTally> bots_;
-  std::map<std::int64_t, std::vector<Showings>> open_groups_;
+  std::map<std::int64_t, std::vector<BotResults>> open_groups_;
   Counts counts_;
   Mean margin_;
   std::vector<Encounter> encounters_;

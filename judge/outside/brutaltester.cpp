@@ -8,10 +8,10 @@
 namespace vmakni {
 namespace {
 
-class BrutaltesterTable : public Table {
+class BrutaltesterWorker : public Worker {
  public:
-  BrutaltesterTable(const OutsideReferee& referee, const Run& run,
-                    const std::vector<BotSetup>& bots)
+  BrutaltesterWorker(const OutsideReferee& referee, const Run& run,
+                     const std::vector<BotSetup>& bots)
       : referee_(referee), run_(run) {
     for (const BotSetup& bot : bots) commands_.push_back(unquoted_command(bot.program.words));
   }
@@ -86,9 +86,9 @@ class BrutaltesterTable : public Table {
 
 }  // namespace
 
-std::unique_ptr<Table> make_brutaltester_table(const OutsideReferee& referee, const Run& run,
-                                               const std::vector<BotSetup>& bots) {
-  return std::make_unique<BrutaltesterTable>(referee, run, bots);
+std::unique_ptr<Worker> make_brutaltester_worker(const OutsideReferee& referee, const Run& run,
+                                                 const std::vector<BotSetup>& bots) {
+  return std::make_unique<BrutaltesterWorker>(referee, run, bots);
 }
 
 }  // namespace vmakni

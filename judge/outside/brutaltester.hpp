@@ -7,7 +7,7 @@
 namespace vmakni {
 
 /// A table whose referee follows cg-brutaltester's convention: `-p1 CMD -p2 CMD`, and scores out.
-std::unique_ptr<Table> make_brutaltester_table(const OutsideReferee& referee, const Run& run,
-                                               const std::vector<BotSetup>& bots);
+std::unique_ptr<Worker> make_brutaltester_worker(const OutsideReferee& referee, const Run& run,
+                                                 const std::vector<BotSetup>& bots);
 
 }  // namespace vmakni

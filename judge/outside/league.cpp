@@ -1,6 +1,6 @@
 #include "judge/outside/league.hpp"
 
-#include "judge/match/showing.hpp"
+#include "judge/match/bot_result.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {
@@ -37,8 +37,8 @@ std::optional<Tag> parse_tag(std::string_view line, int bot) {
 /// With sums added up, and each bot's points among them.
 std::vector<Tag> tags_of(const GameResult& game) {
   std::vector<Tag> tags;
-  for (const Showing& showing : showings_of(game)) {
-    tags.push_back({Tag::Scope::kPlayer, showing.bot, {}, "points", number_text(showing.points)});
+  for (const BotResult& own : bot_results(game)) {
+    tags.push_back({Tag::Scope::kPlayer, own.bot, {}, "points", number_text(own.points)});
   }
   for (const PlayedMove& move : game.moves) {
     for (const std::string& line : split(move.stderr_text, '\n')) {
@@ -62,12 +62,12 @@ std::vector<Tag> tags_of(const GameResult& game) {
 }
 
 Json ranks_and_errors(const GameResult& game) {
-  const auto showings = showings_of(game);
+  const auto results = bot_results(game);
   std::vector<double> scores;
   std::vector<int> errors;
-  for (const Showing& own : showings) {
+  for (const BotResult& own : results) {
     double& score = scores.emplace_back();
-    for (const Showing& other : showings) score += &own == &other ? 0 : half_points(own, other);
+    for (const BotResult& other : results) score += &own == &other ? 0 : half_points(own, other);
     errors.push_back(own.faulted);
   }
   Json result = Json::object();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/match/bot_result.hpp"
 #include "judge/replay/insight.hpp"
 #include "judge/replay/timeline.hpp"
 #include "judge/replay/wording.hpp"
@@ -21,10 +22,8 @@ enum Interest { kAskedFor, kFaulted, kNearTimeout, kLost, kOrdinary, kInterests 
 
 /// "win", "draw" or "loss"; empty if the bot did not play, or the game has no result.
 std::string result_for(const GameResult& game, int bot) {
-  const auto seat = std::ranges::find(game.seats, bot);
-  if (seat == game.seats.end() || game.reason == kUnfinished) return "";
-  const auto [best, worst] = std::ranges::minmax(game.ranks);
-  return best == worst ? "draw" : game.ranks[seat - game.seats.begin()] == best ? "win" : "loss";
+  const auto result = result_for_bot(game, bot);
+  return result && game.reason != kUnfinished ? result_name(*result) : "";
 }
 
 bool nearly_timed_out(const Run& run, const GameResult& game) {

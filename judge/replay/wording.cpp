@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/match/bot_result.hpp"
 #include "judge/replay/foreign.hpp"
 #include "protocol/text.hpp"
 
@@ -60,14 +61,12 @@ std::vector<std::string> printable_lines(std::string_view text) {
 
 std::string outcome_text(const Run& run, const GameResult& game) {
   if (game.reason == kUnfinished) return "Unfinished: the file gives no result";
-  const int best = std::ranges::min(game.ranks);
   std::vector<std::string> winners;
-  for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
-    const std::string name = display_name(run, game.seats[seat]);
-    if (game.ranks[seat] == best && std::ranges::count(winners, name) == 0) winners.push_back(name);
+  for (const BotResult& own : bot_results(game)) {
+    if (own.result == WinDrawLoss::kWin) winners.push_back(display_name(run, own.bot));
   }
-  std::string verdict = join(winners, " and ") + (winners.size() == 1 ? " wins" : " win");
-  if (std::ranges::max(game.ranks) == best) verdict = "Draw";
+  const std::string verdict =
+      winners.empty() ? "Draw" : join(winners, " and ") + (winners.size() == 1 ? " wins" : " win");
   return fmt::format("{}, {} ({})", verdict, points_text(game.points), printable(game.reason));
 }
 

@@ -10,7 +10,7 @@
 #include "judge/record/format.hpp"
 #include "judge/record/journal.hpp"
 #include "judge/record/merge.hpp"
-#include "judge/session/bot_table.hpp"
+#include "judge/session/bot_worker.hpp"
 #include "judge/session/commentary.hpp"
 
 #include "judge/dialects/botzone_seat.hpp"
@@ -76,9 +76,9 @@ class Session {
         request_.first_round * schedule.total_games(1) + request_.only_game.value_or(0);
     workload.end = workload.first + (request_.only_game ? 1 : schedule.total_games(games_));
     workload.concurrency = request_.concurrency;
-    workload.make_table = [&] {
-      return dealer_ ? make_bot_table(dealer_, run_.limits, bots_, log_ ? &*log_ : nullptr)
-                     : make_brutaltester_table(*referee_, run_, bots_);
+    workload.make_worker = [&] {
+      return dealer_ ? make_bot_worker(dealer_, run_.limits, bots_, log_ ? &*log_ : nullptr)
+                     : make_brutaltester_worker(*referee_, run_, bots_);
     };
     workload.store = [&](const GameResult& game) {
       if (record_) record_->append(game_line(game));

@@ -1,0 +1,40 @@
+#pragma once
+// Who won a game. The summary, the terminal and the page all ask here, so that they agree.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/match/result.hpp"
+
+namespace vmakni {
+
+/// The values are half points.
+enum class WinDrawLoss { kLoss = 0, kDraw = 1, kWin = 2 };
+
+/// "loss", "draw" or "win".
+const char* result_name(WinDrawLoss result);
+
+/// One bot's part in one game, over all the seats that it held.
+struct BotResult {
+  int bot = 0;
+  /// A loss to any other bot is a loss. Otherwise, a win against any other bot is a win.
+  WinDrawLoss result = WinDrawLoss::kDraw;
+  double mean_rank = 0;
+  double points = 0;
+  bool faulted = false;
+  std::string role;  // Empty if its seats had different roles.
+};
+using BotResults = std::vector<BotResult>;
+
+/// In the order of the bots' numbers.
+BotResults bot_results(const GameResult& game);
+/// Empty if the bot did not play in this game.
+std::optional<WinDrawLoss> result_for_bot(const GameResult& game, int bot);
+/// By rank. A bot with several seats can win the game although one of them lost, and the reverse.
+WinDrawLoss result_for_seat(const GameResult& game, int seat);
+
+/// 2 if `own` beat `other`, 1 for a tie, 0 for a loss. A bot that faulted loses to every other.
+int half_points(const BotResult& own, const BotResult& other);
+
+}  // namespace vmakni
