@@ -1,14 +1,17 @@
 #include "bot/chess/exchange.hpp"
 
+#include <cassert>
+
 #include "bot/chess/evaluation.hpp"
 
 namespace vmakni::chess {
 
-bool loses_exchange(const Board& board, Move move, int allowance) {
+bool fails_see(const Board& board, Move move, int margin) {
+  assert(board.side(board.to_move()) & bit(origin(move)));
   const int square = target(move);
   Piece at_stake = board.piece_on(origin(move));
   // What the side that took last has to spare, if it loses nothing more.
-  int spare = kPieceWorth[board.captured_by(move)] + allowance;
+  int spare = kPieceWorth[board.captured_by(move)] + margin;
   if (spare < 0) return true;
   Bitboard occupied = board.occupied() ^ bit(origin(move));
   int last_taker = board.to_move();

@@ -4,9 +4,9 @@
 
 namespace vmakni::chess {
 
-/// Static exchange evaluation: whether the mover ends up more than `allowance` centipawns down if
+/// Static exchange evaluation: whether the mover ends up more than `margin` centipawns down if
 /// both sides take on the move's square, cheapest piece first, for as long as it pays. Ignores
 /// pins.
-bool loses_exchange(const Board& board, Move move, int allowance);
+bool fails_see(const Board& board, Move move, int margin);
 
 }  // namespace vmakni::chess

@@ -1,10 +1,10 @@
 #include "bot/chess/strong.hpp"
 
-#include "bot/chess/rules.hpp"
+#include "bot/chess/search_traits.hpp"
 #include "bot/search/selective/player.hpp"
 
 namespace vmakni::chess {
 
-PlayerType strong_player() { return search::selective_player<Rules>(); }
+PlayerType strong_player() { return search::selective_player<SearchTraits>(); }
 
 }  // namespace vmakni::chess

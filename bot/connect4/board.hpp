@@ -74,7 +74,7 @@ struct Board {
 /// An upper bound for the first player, to move. The second can answer each move in an odd row on
 /// top of it, and each in an even row with another such. The first then gets at most the odd rows
 /// and what is playable now, and nothing above a threat that falls to the second.
-inline int bound_by_answering(const Board& board) {
+inline int claimeven_bound(const Board& board) {
   const Cells answers = kEvenRows & ~(board.taken | playable(board.taken));
   const Cells within_reach =
       kBoard & ~(board.taken | answers | above(board.enemy_threats & answers));

@@ -1,5 +1,7 @@
 #include "bot/connect4/prover.hpp"
 
+#include <cassert>
+
 namespace vmakni::connect4 {
 namespace {
 
@@ -25,20 +27,20 @@ std::uint64_t table_hash(const Board& board) {
 }
 
 /// An upper bound that needs no search, for a mover who cannot win at once.
-int static_ceiling(const Board& board, int beta) {
+int static_upper_bound(const Board& board, int beta) {
   if (!board.safe_moves()) return -win_score(board.played + 1);
   if (board.played >= kCells - 2) return 0;
   const int soonest_win = win_score(board.played + 2);
   if (beta < 0 || board.played % 2 == 1) return soonest_win;
-  return std::min(soonest_win, bound_by_answering(board));
+  return std::min(soonest_win, claimeven_bound(board));
 }
 
 /// The mover's threats after the move, but for those that an enemy threat just below makes idle. A
 /// move that lets the enemy block a threat is put off.
-int promise(const Board& board, const Board& next, Cells cell) {
-  constexpr int kSpoilsThreat = 2;
+int priority(const Board& board, const Board& next, Cells cell) {
+  constexpr int kWastesThreat = 2;
   return count(next.enemy_threats & ~(next.own_threats << 1)) -
-         (board.own_threats & cell << 1 ? kSpoilsThreat : 0);
+         (board.own_threats & cell << 1 ? kWastesThreat : 0);
 }
 
 }  // namespace
@@ -46,11 +48,13 @@ int promise(const Board& board, const Board& next, Cells cell) {
 struct Prover::Child {
   Board board;
   std::uint64_t hash;
-  int promise;
+  int priority;
   Move column;
 };
 
-Prover::Prover(const State& /*start*/, int table_bits) : table_(table_bits, kKeyBits) {}
+Prover::Prover(const State& /*start*/, int table_bits) : table_(table_bits, kKeyBits) {
+  assert(table_bits - 1 + 32 >= kKeyBits);
+}
 
 /// In the order to try them; returns their number.
 inline int Prover::list_children(const Board& board, Cells moves, Children& children) const {
@@ -61,9 +65,9 @@ inline int Prover::list_children(const Board& board, Cells moves, Children& chil
     Child child = {board.after(cell), 0, 0, column};
     child.hash = table_hash(child.board);
     table_.prefetch(child.hash);
-    child.promise = promise(board, child.board, cell);
+    child.priority = priority(board, child.board, cell);
     int place = size++;
-    for (; place > 0 && children[place - 1].promise < child.promise; --place) {
+    for (; place > 0 && children[place - 1].priority < child.priority; --place) {
       children[place] = children[place - 1];
     }
     children[place] = child;
@@ -73,8 +77,9 @@ inline int Prover::list_children(const Board& board, Cells moves, Children& chil
 
 /// A lower bound of `beta` or more, or else an upper bound. The mover cannot win at once.
 int Prover::test(const Board& board, int beta) {
+  assert(!board.winning_moves());
   if (!effort_->spend()) return 0;
-  const int ceiling = static_ceiling(board, beta);
+  const int ceiling = static_upper_bound(board, beta);
   if (ceiling < beta) return ceiling;
   const Cells moves = board.safe_moves();
   if (!moves || board.played >= kCells - 2) return ceiling;
@@ -91,7 +96,7 @@ int Prover::test(const Board& board, int beta) {
   const int size = list_children(board, moves, children);
   int best = -kCells;
   for (int i = 0; i < size && best < beta; ++i) {
-    best = std::max(best, -static_ceiling(children[i].board, 1 - beta));
+    best = std::max(best, -static_upper_bound(children[i].board, 1 - beta));
   }
   for (int i = 0; i < size && best < beta; ++i) {
     best = std::max(best, -table_.find(children[i].hash).upper);
@@ -118,6 +123,7 @@ int Prover::test_root(const Board& board, int beta, Move& move) {
 }
 
 search::Proof Prover::solve(const State& state, search::Effort& effort) {
+  assert(!state.over());
   effort_ = &effort;
   const Board board(state);
   const auto settled = [](int score, Cells moves, int depth) {

@@ -9,7 +9,7 @@
 #include "bot/driver/budget.hpp"
 #include "bot/insert/children.hpp"
 #include "bot/insert/kernel.hpp"
-#include "bot/insert/table.hpp"
+#include "bot/insert/transposition_table.hpp"
 
 namespace vmakni::insert {
 
@@ -82,7 +82,7 @@ class Search {
   bool avx2_;
   KernelCalls calls_;
   std::vector<Tile> tiles_;
-  Table table_;
+  TranspositionTable table_;
   /// How well each move has done at each ply, where the tile is always the same.
   std::vector<std::array<std::uint32_t, kLanes>> history_;
   Budget* budget_ = nullptr;

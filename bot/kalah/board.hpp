@@ -82,8 +82,8 @@ struct Board {
     return seeds > 0 || sowings->always_captures() ? seeds : -1;
   }
 
-  /// Highest for a further turn, from the hole nearest the store; then the seeds captured; else 0.
-  int force(int hole) const {
+  /// Highest for an extra turn, from the hole nearest the store; then the seeds captured; else 0.
+  int tactical_score(int hole) const {
     return sowings->of(hole, own[hole]).again ? kMaxSeedsASide * 2 + hole
                                               : std::max(captured_by(hole), 0);
   }

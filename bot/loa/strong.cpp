@@ -1,10 +1,10 @@
 #include "bot/loa/strong.hpp"
 
-#include "bot/loa/rules.hpp"
+#include "bot/loa/search_traits.hpp"
 #include "bot/search/selective/player.hpp"
 
 namespace vmakni::loa {
 
-PlayerType strong_player() { return search::selective_player<Rules>(); }
+PlayerType strong_player() { return search::selective_player<SearchTraits>(); }
 
 }  // namespace vmakni::loa

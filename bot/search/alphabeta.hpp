@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cassert>
+
 #include "bot/search/history.hpp"
 #include "bot/search/options.hpp"
-#include "bot/search/table.hpp"
+#include "bot/search/transposition_table.hpp"
 #include "bot/search/tree.hpp"
 #include "protocol/random.hpp"
 
@@ -29,18 +31,19 @@ class AlphaBeta {
 
   /// The best move at a MAX or MIN node whose value is known to lie inside (alpha, beta).
   Result choose(const State& state, int depth, Value alpha, Value beta) {
+    assert(depth > 0 && !state.over() && tree_.type(state) != NodeType::kChance);
     const auto listed = tree_.moves(state);
     Result best = {listed[0], 0};
     if (!tree_.visit()) return best;
     const bool maximising = tree_.type(state) == NodeType::kMax;
     Value& to_beat = maximising ? alpha : beta;
-    const Table::Entry* entry = table_.find(key(state));
-    const Move favourite = entry ? entry->move : kNoMove;
+    const TranspositionTable::Entry* entry = table_.find(key(state));
+    const Move hash_move = entry ? entry->move : kNoMove;
     const Move* best_place = listed.begin();
 
     auto moves = listed;
     for (Move* move = moves.begin(); move != moves.end() && !tree_.stopped(); ++move) {
-      history_.promote_best(state.to_move(), favourite, move, moves.end());
+      history_.promote_best(state.to_move(), hash_move, move, moves.end());
       const Move* place = std::find(listed.begin(), listed.end(), *move);
       const bool wins_tie = place < best_place;
       const Value low = wins_tie && maximising ? just_below(alpha) : alpha;
@@ -61,8 +64,8 @@ class AlphaBeta {
     if (!tree_.visit()) return 0;
     if (tree_.is_leaf(state, depth)) return tree_.evaluate(evaluator_, state, depth);
     const std::uint64_t hash = key(state);
-    const Table::Entry* entry = table_.find(hash);
-    if (entry && entry->depth == depth && settles(entry->bound, entry->value, alpha, beta)) {
+    const TranspositionTable::Entry* entry = table_.find(hash);
+    if (entry && entry->depth == depth && allows_cutoff(entry->bound, entry->value, alpha, beta)) {
       if (entry->guessed) tree_.note_guess();
       return entry->value;
     }
@@ -93,16 +96,16 @@ class AlphaBeta {
             })};
   }
 
-  Result expand(const State& state, int depth, Value alpha, Value beta, Move favourite) {
+  Result expand(const State& state, int depth, Value alpha, Value beta, Move hash_move) {
     const bool maximising = tree_.type(state) == NodeType::kMax;
     Result best = {kNoMove, maximising ? -kInfinity : kInfinity};
     auto moves = tree_.moves(state);
     for (Move* move = moves.begin(); move != moves.end() && !tree_.stopped(); ++move) {
-      history_.promote_best(state.to_move(), favourite, move, moves.end());
+      history_.promote_best(state.to_move(), hash_move, move, moves.end());
       const Value found = value(tree_.child(state, *move), depth - 1, alpha, beta);
       if (maximising ? found > best.value : found < best.value) best = {*move, found};
       if (maximising ? found >= beta : found <= alpha) {
-        if (uses_history_) history_.credit(state.to_move(), *move, depth);
+        if (uses_history_) history_.reward(state.to_move(), *move, depth);
         break;
       }
       alpha = maximising ? std::max(alpha, found) : alpha;
@@ -113,7 +116,7 @@ class AlphaBeta {
 
   Tree<Toolkit>& tree_;
   Evaluator<State> evaluator_;
-  Table table_;
+  TranspositionTable table_;
   History history_;
   bool uses_history_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <limits>
 
@@ -15,13 +16,15 @@ class Effort {
   /// `default_nodes` applies only to a budget with no limit. The search stops once `share` of the
   /// whole is used; with all of it, the budget alone decides.
   explicit Effort(Budget& budget, std::int64_t default_nodes = kEndless, double share = 1)
-      : budget_(&budget), cap_(budget.limited() ? kEndless : default_nodes), share_(share) {}
+      : budget_(&budget), cap_(budget.limited() ? kEndless : default_nodes), share_(share) {
+    assert(share >= 0 && share <= 1);
+  }
 
   /// Counts a node; false once the search must stop.
   bool spend() {
-    constexpr int kNodesBetweenLooks = 256;
+    constexpr int kNodesBetweenChecks = 256;
     if (stopped_) return false;
-    if (!budget_->spend() || (budget_->nodes() % kNodesBetweenLooks == 0 && share_is_spent())) {
+    if (!budget_->spend() || (budget_->nodes() % kNodesBetweenChecks == 0 && share_is_spent())) {
       stopped_ = true;
     }
     return !stopped_;

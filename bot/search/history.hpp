@@ -11,15 +11,15 @@ namespace vmakni::search {
 /// Schaeffer's history heuristic: a move that was best elsewhere in the tree is tried early.
 class History {
  public:
-  void credit(int seat, Move move, int depth) { credits_[slot(seat, move)] += depth * depth; }
+  void reward(int seat, Move move, int depth) { scores_[slot(seat, move)] += depth * depth; }
 
-  /// Brings the most promising of the moves to the front: `favourite`, if it is there.
-  void promote_best(int seat, Move favourite, Move* first, Move* last) const {
-    const auto promise = [&](Move move) {
-      return move == favourite ? INT64_MAX : credits_[slot(seat, move)];
+  /// Brings the most promising of the moves to the front: `hash_move`, if it is there.
+  void promote_best(int seat, Move hash_move, Move* first, Move* last) const {
+    const auto priority = [&](Move move) {
+      return move == hash_move ? INT64_MAX : scores_[slot(seat, move)];
     };
     Move* best =
-        std::max_element(first, last, [&](Move a, Move b) { return promise(a) < promise(b); });
+        std::max_element(first, last, [&](Move a, Move b) { return priority(a) < priority(b); });
     std::rotate(first, best, best + 1);
   }
 
@@ -28,7 +28,7 @@ class History {
 
   static int slot(int seat, Move move) { return seat * kSlots + move % kSlots; }
 
-  std::vector<std::int64_t> credits_ = std::vector<std::int64_t>(2 * kSlots);
+  std::vector<std::int64_t> scores_ = std::vector<std::int64_t>(2 * kSlots);
 };
 
 }  // namespace vmakni::search

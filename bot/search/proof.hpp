@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -32,20 +33,22 @@ class ProofTable {
     std::int32_t lower : 9;
     std::int32_t upper : 9;
     std::uint32_t move : 4;
-    std::uint32_t work : 5;  // To base 2, of the nodes that it took.
-    std::uint32_t era : 5;   // Entries of earlier eras count as empty.
+    std::uint32_t work : 5;        // To base 2, of the nodes that it took.
+    std::uint32_t generation : 5;  // Entries of earlier generations count as empty.
   };
 
   /// 2^table_bits entries, for hashes of `hash_bits`.
   ProofTable(int table_bits, int hash_bits)
-      : buckets_(std::size_t{1} << (table_bits - 1)), shift_(hash_bits - table_bits + 1) {}
+      : buckets_(std::size_t{1} << (table_bits - 1)), shift_(hash_bits - table_bits + 1) {
+    assert(table_bits >= 2 && table_bits <= hash_bits);
+  }
 
   /// Seldom touches the memory, so a game can start at once.
   void forget() {
-    constexpr unsigned kLastEra = 31;
-    if (++era_ <= kLastEra) return;
+    constexpr unsigned kLastGeneration = 31;
+    if (++generation_ <= kLastGeneration) return;
     std::fill(buckets_.begin(), buckets_.end(), Bucket{});
-    era_ = 1;
+    generation_ = 1;
   }
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&buckets_[hash >> shift_]); }
@@ -53,13 +56,14 @@ class ProofTable {
   /// An entry that knows nothing, if there is none.
   Entry find(std::uint64_t hash) const {
     for (const Entry& entry : buckets_[hash >> shift_].entries) {
-      if (entry.check == static_cast<Check>(hash) && entry.era == era_) return entry;
+      if (entry.check == static_cast<Check>(hash) && entry.generation == generation_) return entry;
     }
-    return {static_cast<Check>(hash), -kUnknown, kUnknown, kNoHint, 0, era_};
+    return {static_cast<Check>(hash), -kUnknown, kUnknown, kNoHint, 0, generation_};
   }
 
   /// Adds to `entry`, as find() gave it, the outcome of a test for a value of `beta` or more.
   void store(std::uint64_t hash, Entry entry, int value, int beta, Move move, std::int64_t nodes) {
+    assert(value >= -kUnknown && value <= kUnknown && move <= kNoHint);
     constexpr int kMostWork = 31;
     entry.work = std::clamp<int>(63 - __builtin_clzll(nodes + 1), entry.work, kMostWork);
     if (value >= beta) {
@@ -68,14 +72,14 @@ class ProofTable {
     } else {
       entry.upper = value;
     }
-    auto& [dearest, newest] = buckets_[hash >> shift_].entries;
-    const bool stale = dearest.era != era_ || dearest.check == entry.check;
-    if (!stale && entry.work < dearest.work) {
+    auto& [costliest, newest] = buckets_[hash >> shift_].entries;
+    const bool stale = costliest.generation != generation_ || costliest.check == entry.check;
+    if (!stale && entry.work < costliest.work) {
       newest = entry;
       return;
     }
-    if (!stale) newest = dearest;
-    dearest = entry;
+    if (!stale) newest = costliest;
+    costliest = entry;
   }
 
  private:
@@ -85,7 +89,7 @@ class ProofTable {
 
   std::vector<Bucket> buckets_;
   int shift_;
-  unsigned era_ = 1;
+  unsigned generation_ = 1;
 };
 
 }  // namespace vmakni::search

@@ -1,5 +1,6 @@
 #include "bot/search/report.hpp"
 
+#include <cassert>
 #include <cstdio>
 
 #include "bot/search/toolkit.hpp"
@@ -8,6 +9,7 @@
 namespace vmakni::search {
 
 void report_forced_end(Decision& decision, int plies) {
+  assert(plies != 0);
   const int sign = plies > 0 ? 1 : -1;
   decision.value = sign * kWin - plies;
   decision.extra.set("mate", std::to_string((plies + sign) / 2));

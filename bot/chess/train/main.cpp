@@ -1,12 +1,12 @@
 // Prints bot/chess/weights.hpp. It starts from nothing but the textbook worth of the pieces.
 
-#include "bot/chess/rules.hpp"
+#include "bot/chess/search_traits.hpp"
 #include "bot/search/train/self_play.hpp"
 
 namespace vmakni::chess {
 
 struct Subject {
-  using Rules = chess::Rules;
+  using Traits = chess::SearchTraits;
   static constexpr const char* kGame = "chess";
 
   static Weights first_weights() {

@@ -1,12 +1,12 @@
 // Prints bot/connect4/weights.hpp. It starts from nothing but a liking for threats.
 
-#include "bot/connect4/rules.hpp"
+#include "bot/connect4/search_traits.hpp"
 #include "bot/search/train/self_play.hpp"
 
 namespace vmakni::connect4 {
 
 struct Subject {
-  using Rules = connect4::Rules;
+  using Traits = connect4::SearchTraits;
   static constexpr const char* kGame = "connect4";
 
   static Weights first_weights() {

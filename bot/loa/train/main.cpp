@@ -1,12 +1,12 @@
 // Prints bot/loa/weights.hpp. It starts from nothing but the wish to gather its pieces.
 
-#include "bot/loa/rules.hpp"
+#include "bot/loa/search_traits.hpp"
 #include "bot/search/train/self_play.hpp"
 
 namespace vmakni::loa {
 
 struct Subject {
-  using Rules = loa::Rules;
+  using Traits = loa::SearchTraits;
   static constexpr const char* kGame = "loa";
 
   static Weights first_weights() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <cstdlib>
 #include <vector>
@@ -11,7 +12,7 @@
 namespace vmakni::search {
 
 /// How well quiet moves have done: on their own, and after each of the last two moves played.
-class QuietRecord {
+class QuietHistory {
  public:
   static constexpr int kLimit = 8192;  // Of each of the three parts.
 
@@ -22,18 +23,19 @@ class QuietRecord {
     int before_last;
   };
 
-  explicit QuietRecord(int kinds) : kinds_(kinds), credits_(2 * kMoves + (kinds + 1) * kinds) {}
+  explicit QuietHistory(int kinds) : kinds_(kinds), scores_(2 * kMoves + (kinds + 1) * kinds) {}
 
-  int credit(const Context& context, Move move, int kind) const {
+  int score(const Context& context, Move move, int kind) const {
     int sum = 0;
-    for (const int place : places(context, move, kind)) sum += credits_[place];
+    for (const int place : places(context, move, kind)) sum += scores_[place];
     return sum;
   }
 
-  /// A credit moves a share of the way to its limit, so old results fade.
+  /// A score moves a share of the way to its limit, so old results fade.
   void reward(const Context& context, Move move, int kind, int bonus) {
+    assert(kind >= 0 && kind < kinds_ && std::abs(bonus) <= kLimit);
     for (const int place : places(context, move, kind)) {
-      credits_[place] += bonus - credits_[place] * std::abs(bonus) / kLimit;
+      scores_[place] += bonus - scores_[place] * std::abs(bonus) / kLimit;
     }
   }
 
@@ -46,21 +48,22 @@ class QuietRecord {
   }
 
   int kinds_;
-  std::vector<std::int16_t> credits_;
+  std::vector<std::int16_t> scores_;
 };
 
 /// Hands out moves from the highest rank down. It sorts as it goes: most nodes need only the first.
 template <class Moves>
-class MoveQueue {
+class MovePicker {
  public:
   template <class RankOf>
-  MoveQueue(const Moves& moves, RankOf rank_of) {
+  MovePicker(const Moves& moves, RankOf rank_of) {
     for (const Move move : moves) ranked_[size_++] = std::int64_t{rank_of(move)} * kShift + move;
   }
 
   bool empty() const { return size_ == 0; }
 
   Move take() {
+    assert(!empty());
     std::int64_t* best = std::max_element(ranked_, ranked_ + size_);
     const auto move = static_cast<Move>(*best);
     *best = ranked_[--size_];

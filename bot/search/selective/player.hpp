@@ -15,8 +15,8 @@ inline std::vector<Setting> selective_settings(int table_bits) {
        Setting::flag("log", false, "write a line for each depth to stderr")});
 }
 
-template <class Rules>
-class SelectivePlayer : public StatePlayer<typename Rules::State> {
+template <class Traits>
+class SelectivePlayer : public StatePlayer<typename Traits::State> {
  public:
   explicit SelectivePlayer(const Settings& settings)
       : depth_(settings.integer("depth")),
@@ -29,8 +29,8 @@ class SelectivePlayer : public StatePlayer<typename Rules::State> {
 
   void on_start() override {
     search_.reset();  // So that two tables never exist at once.
-    search_ =
-        std::make_unique<SelectiveSearch<Rules>>(Rules(this->state()), this->state(), table_bits_);
+    search_ = std::make_unique<SelectiveSearch<Traits>>(Traits(this->state()), this->state(),
+                                                        table_bits_);
   }
 
   Decision think(Budget& budget) override {
@@ -65,8 +65,8 @@ class SelectivePlayer : public StatePlayer<typename Rules::State> {
     const Variation& best = search_->best();
     Decision decision = this->decision_for(best.line[0]);
     decision.depth = depth;
-    decision.value = static_cast<double>(best.score) / Rules::kScale;
-    decision.exact = is_decided(best.score);
+    decision.value = static_cast<double>(best.score) / Traits::kScale;
+    decision.exact = is_mate_score(best.score);
     if (decision.exact) report_forced_end(decision, (best.score > 0 ? kWin : -kWin) - best.score);
     auto state = this->state();
     for (const Move move : best.line) {
@@ -80,16 +80,16 @@ class SelectivePlayer : public StatePlayer<typename Rules::State> {
   int depth_;
   int table_bits_;
   bool log_;
-  std::unique_ptr<SelectiveSearch<Rules>> search_;
+  std::unique_ptr<SelectiveSearch<Traits>> search_;
 };
 
 /// The `strong` player of a game that has no prover.
-template <class Rules>
+template <class Traits>
 PlayerType selective_player() {
   constexpr int kTableBits = 20;
   return {
       "strong", "selective search with a trained evaluation", selective_settings(kTableBits),
-      [](const Settings& settings) { return std::make_unique<SelectivePlayer<Rules>>(settings); }};
+      [](const Settings& settings) { return std::make_unique<SelectivePlayer<Traits>>(settings); }};
 }
 
 }  // namespace vmakni::search

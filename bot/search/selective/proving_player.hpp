@@ -13,19 +13,19 @@
 
 namespace vmakni::search {
 
-template <class Rules, class Prover>
-class ProvingPlayer : public SelectivePlayer<Rules> {
+template <class Traits, class Prover>
+class ProvingPlayer : public SelectivePlayer<Traits> {
  public:
-  /// With `insists`, a budget with no limit is spent on the proof for as long as that takes.
-  ProvingPlayer(const Settings& settings, bool insists)
-      : SelectivePlayer<Rules>(settings),
+  /// With `exhaustive`, a budget with no limit is spent on the proof for as long as that takes.
+  ProvingPlayer(const Settings& settings, bool exhaustive)
+      : SelectivePlayer<Traits>(settings),
         proof_bits_(settings.integer("proof-bits")),
         proof_share_(settings.real("x-proof-share")),
-        insists_(insists) {}
+        exhaustive_(exhaustive) {}
 
  private:
   void on_start() override {
-    SelectivePlayer<Rules>::on_start();
+    SelectivePlayer<Traits>::on_start();
     if (prover_) {
       prover_->restart(this->state());
     } else {
@@ -34,11 +34,11 @@ class ProvingPlayer : public SelectivePlayer<Rules> {
   }
 
   Decision think(Budget& budget) override {
-    const bool endless = insists_ && !budget.limited();
+    const bool endless = exhaustive_ && !budget.limited();
     Effort effort(budget, endless ? Effort::kEndless : this->kDefaultNodes, proof_share_);
     const Proof proof = prover_->solve(this->state(), effort);
     if (proof.lower < proof.upper && !proof.good_enough) {
-      Decision estimate = SelectivePlayer<Rules>::think(budget);
+      Decision estimate = SelectivePlayer<Traits>::think(budget);
       // A forced end that a selective search finds need not be the soonest, so it has no value
       // here.
       if (std::exchange(estimate.exact, false)) estimate.value.reset();
@@ -54,19 +54,19 @@ class ProvingPlayer : public SelectivePlayer<Rules> {
 
   int proof_bits_;
   double proof_share_;
-  bool insists_;
+  bool exhaustive_;
   std::unique_ptr<Prover> prover_;
 };
 
 struct ProofDefaults {
   int bits;
   double share;
-  bool insists;
+  bool exhaustive;
 };
 constexpr ProofDefaults kPlaying = {20, 0.5, false};
 constexpr ProofDefaults kSolving = {22, 0.9, true};
 
-template <class Rules, class Prover>
+template <class Traits, class Prover>
 PlayerType proving_player(const char* name, const char* summary, ProofDefaults defaults) {
   constexpr int kTableBits = 17;
   std::vector<Setting> settings = selective_settings(kTableBits);
@@ -75,7 +75,7 @@ PlayerType proving_player(const char* name, const char* summary, ProofDefaults d
   settings.push_back(Setting::real("x-proof-share", defaults.share, 0, 1,
                                    "share of a move's budget that a proof may take"));
   return {name, summary, settings, [defaults](const Settings& given) {
-            return std::make_unique<ProvingPlayer<Rules, Prover>>(given, defaults.insists);
+            return std::make_unique<ProvingPlayer<Traits, Prover>>(given, defaults.exhaustive);
           }};
 }
 

@@ -4,7 +4,7 @@
 // each game's result and what the search saw. A trainer's main() supplies a Subject:
 //
 //   struct Subject {
-//     using Rules = ...;                               // With a member `const Weights* weights`.
+//     using Traits = ...;                               // With a member `const Weights* weights`.
 //     static constexpr const char* kGame;
 //     static Weights first_weights();                  // An array of integers.
 //     static Features features(const Board& board);    // evaluate() is their product with weights.
@@ -55,14 +55,14 @@ class SelfPlayTrainer {
   }
 
  private:
-  using Rules = typename Subject::Rules;
-  using State = typename Rules::State;
+  using Traits = typename Subject::Traits;
+  using State = typename Traits::State;
   using Vector = std::vector<double>;
 
   static constexpr std::uint64_t kSeed = 1;
   static constexpr double kLogitScale = 200;  // The score at which the odds are e to 1.
   static constexpr double kResultShare = 0.35;
-  static constexpr int kHopeless = 1200;
+  static constexpr int kAdjudicationScore = 1200;
   static constexpr int kLongestGame = 240;
   static constexpr int kTableBits = 14;
   static constexpr int kFittingSteps = 3;
@@ -85,7 +85,7 @@ class SelfPlayTrainer {
     return state;
   }
 
-  Variation think(SelectiveSearch<Rules>& search, const State& state) const {
+  Variation think(SelectiveSearch<Traits>& search, const State& state) const {
     Allowance allowance;
     allowance.nodes = 4 * plan_.nodes_a_move;
     Budget budget(allowance);
@@ -99,19 +99,19 @@ class SelfPlayTrainer {
 
   void play_game() {
     State state = random_opening();
-    Rules rules(state);
-    rules.weights = &weights_;
-    const auto search = std::make_unique<SelectiveSearch<Rules>>(rules, state, kTableBits);
+    Traits traits(state);
+    traits.weights = &weights_;
+    const auto search = std::make_unique<SelectiveSearch<Traits>>(traits, state, kTableBits);
     const std::size_t first = samples_.size();
     double first_seat_points = 0.5;
     for (int ply = 0; ply < kLongestGame && !state.over(); ++ply) {
       const Variation best = think(*search, state);
-      if (std::abs(best.score) > kHopeless) {
+      if (std::abs(best.score) > kAdjudicationScore) {
         first_seat_points = (best.score > 0) == (state.to_move() == 0);
         break;
       }
-      const auto board = rules.board(state);
-      if (!rules.in_check(board) && rules.force(board, best.line[0]) == 0) {
+      const auto board = traits.board(state);
+      if (!traits.in_check(board) && traits.tactical_score(board, best.line[0]) == 0) {
         add_sample(Subject::features(board), state.to_move(), chance(best.score));
       }
       state.play(best.line[0]);

@@ -52,8 +52,8 @@ TEST(ChessExchange, CountsRecapturesAndPiecesBehind) {
                                                 {"4k3/8/2p5/8/8/2N5/3R4/4K3 w - -", "c3d5", 220}}) {
     const State state({{"fen", expected.fen}});
     const Move move = state.parse_move(expected.move);
-    EXPECT_FALSE(loses_exchange(state.board(), move, expected.loss)) << expected.fen;
-    EXPECT_TRUE(loses_exchange(state.board(), move, expected.loss - 1)) << expected.fen;
+    EXPECT_FALSE(fails_see(state.board(), move, expected.loss)) << expected.fen;
+    EXPECT_TRUE(fails_see(state.board(), move, expected.loss - 1)) << expected.fen;
   }
 }
 

@@ -236,7 +236,7 @@ TEST(TranspositionTable, ANewEntryReplacesTheOldAndTheKeyTellsThemApart) {
   constexpr std::uint64_t kOld = 0x8000'0000'0000'0003;
   constexpr std::uint64_t kNew = 0x8100'0000'0000'0003;
   for (const int key_bits : {32, 4}) {
-    Table table(4, key_bits);
+    TranspositionTable table(4, key_bits);
     table.store(kOld, {0, 1, 1, Bound::kExact, 9, false});
     table.store(kNew, {0, 2, 2, Bound::kLower, 1, false});
     ASSERT_NE(table.find(kNew), nullptr);

@@ -10,16 +10,16 @@
 
 namespace vmakni::kalah {
 
-class Endings {
+class EndgameDatabase {
  public:
   static constexpr std::int8_t kUnsolved = INT8_MIN;
 
-  Endings(int holes, std::size_t most_bytes) : most_bytes_(most_bytes) { restart(holes); }
+  EndgameDatabase(int holes, std::size_t most_bytes) : most_bytes_(most_bytes) { restart(holes); }
   /// Forgets everything.
   void restart(int holes);
 
-  void grow_if_earned(std::int64_t nodes_spent) {
-    if (nodes_spent >= price_) grow();
+  void grow_if_worthwhile(std::int64_t nodes_spent) {
+    if (nodes_spent >= next_level_cost_) grow();
   }
 
   bool covers(const Board& board) const {
@@ -38,7 +38,7 @@ class Endings {
   static constexpr int kMostSeeds = 40;
 
   void grow();
-  void set_price();
+  void set_next_level_cost();
 
   /// The position's rank among those with as many seeds, in the combinatorial number system.
   std::size_t index(const Board& board) const {
@@ -54,7 +54,7 @@ class Endings {
   std::array<std::array<std::uint64_t, kMostSeeds + 2>, 2 * kMaxHoles + 1> layouts_{};
   std::vector<std::vector<std::int8_t>> levels_;  // By seeds.
   std::size_t most_bytes_;
-  std::int64_t price_ = 0;  // In nodes, of the next level.
+  std::int64_t next_level_cost_ = 0;  // In nodes, of the next level.
   int holes_ = 0;
 };
 

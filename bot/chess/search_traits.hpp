@@ -2,24 +2,24 @@
 
 #include "bot/chess/exchange.hpp"
 #include "bot/chess/weights.hpp"
-#include "bot/search/selective/rules.hpp"
+#include "bot/search/selective/traits.hpp"
 #include "protocol/games/chess/state.hpp"
 
 namespace vmakni::chess {
 
 /// Chess as the selective search sees it.
-struct Rules : search::BasicRules {
+struct SearchTraits : search::BasicTraits {
   using State = chess::State;
   using Board = chess::Board;
   static constexpr int kMoveKinds = 2 * 6 * 64;
-  static constexpr int kQuietGain = 85;
-  static constexpr int kForcingPlies = 16;
+  static constexpr int kFutilityMargin = 85;
+  static constexpr int kQuiescencePlies = 16;
   static constexpr bool kRepeats = true;
   static constexpr bool kNullMoves = true;
 
   const Weights* weights = &kTrainedWeights;
 
-  explicit Rules(const State& /*root*/) {}
+  explicit SearchTraits(const State& /*root*/) {}
   Board board(const State& state) const { return state.board(); }
   int to_move(const Board& board) const { return board.to_move(); }
   std::uint64_t key(const Board& board) const { return board.key(); }
@@ -40,15 +40,15 @@ struct Rules : search::BasicRules {
     return board.in_check() && count_moves(board) == 0 ? -search::kWin : 0;
   }
 
-  /// A lead fades as the fifty moves run out, which makes the leader press on.
+  /// A lead fades as the fifty moves run out, which makes the leader try to make progress.
   int evaluate(const Board& board) const {
     const int score =
         std::clamp(chess::evaluate(board, *weights), -search::kMaxEstimate, search::kMaxEstimate);
     return score * (2 * kPliesToDraw - board.quiet_plies()) / (2 * kPliesToDraw);
   }
 
-  /// The dearest victim first, and then the cheapest taker.
-  int force(const Board& board, Move move) const {
+  /// MVV-LVA: the most valuable victim first, and then the least valuable attacker.
+  int tactical_score(const Board& board, Move move) const {
     const int gain = kPieceWorth[board.captured_by(move)] +
                      (promotion(move) == kQueen ? kPieceWorth[kQueen] : 0);
     return gain == 0 ? 0 : gain - board.piece_on(origin(move));
@@ -61,11 +61,11 @@ struct Rules : search::BasicRules {
     return attacks & board.pieces(board.to_move() ^ 1, kKing);
   }
 
-  bool squanders(const Board& board, Move move, int allowance) const {
-    return loses_exchange(board, move, allowance);
+  bool fails_see(const Board& board, Move move, int margin) const {
+    return chess::fails_see(board, move, margin);
   }
 
-  /// With only pawns, having to move is too often a burden.
+  /// With only pawns, zugzwang is too common for null moves.
   bool may_pass(const Board& board) const {
     return several(board.side(board.to_move()) & ~board.pieces(kPawn));
   }

@@ -3,16 +3,16 @@
 // built. Unlike the general searches it gives up the minimax value for depth, and it works on a
 // lean Board rather than on the judge's State.
 //
-//   struct Rules : search::BasicRules {
+//   struct Traits : search::BasicTraits {
 //     using State = ...;
 //     using Board = ...;                             // A value with play(Move).
 //     static constexpr int kMoveKinds;
-//     explicit Rules(const State& root);
+//     explicit Traits(const State& root);
 //     Board board(const State& state) const;
 //     int to_move(const Board& board) const;
 //     std::uint64_t key(const Board& board) const;
 //     Moves moves(const Board& board) const;         // If none: lost when in_check(), else drawn.
-//     Moves forcing_moves(const Board& board) const; // Those with a force() above 0.
+//     Moves forcing_moves(const Board& board) const; // Those with a tactical_score() above 0.
 //     int kind(const Board& board, Move move) const; // Below kMoveKinds; unlike for the two seats.
 //     std::optional<int> result(const Board& board) const;  // For the mover; ±kWin if won or lost.
 //     int evaluate(const Board& board) const;        // For the mover; a pawn's worth is about 100.
@@ -24,27 +24,27 @@
 
 namespace vmakni::search {
 
-/// The defaults, which a game's Rules may hide with its own.
-struct BasicRules {
+/// The defaults, which a game's Traits may hide with its own.
+struct BasicTraits {
   /// Units of score to one unit of the value that is reported.
   static constexpr int kScale = 1;
   /// The most that a quiet move is expected to gain, for each ply left. With 0 no move is skipped.
-  static constexpr int kQuietGain = 0;
+  static constexpr int kFutilityMargin = 0;
   /// How far past the horizon forcing moves are followed.
-  static constexpr int kForcingPlies = 0;
-  /// If so, the State has repetitions(), and the Rules have irreversible(before, after).
+  static constexpr int kQuiescencePlies = 0;
+  /// If so, the State has repetitions(), and the Traits have irreversible(before, after).
   static constexpr bool kRepeats = false;
-  /// If so, the Rules have may_pass(board) and pass(board).
+  /// If so, the Traits have may_pass(board) and pass(board).
   static constexpr bool kNullMoves = false;
 
-  /// The mover may not rest on the evaluation, and the move that led here is searched deeper.
+  /// The mover may not stand pat, and the move that led here is searched deeper.
   template <class Board>
   bool in_check(const Board& /*board*/) const {
     return false;
   }
   /// Above 0 for a forcing move, and the higher the sooner it is tried. Below 10,000.
   template <class Board>
-  int force(const Board& /*board*/, Move /*move*/) const {
+  int tactical_score(const Board& /*board*/, Move /*move*/) const {
     return 0;
   }
   /// Whether a quiet move is one that must never be skipped.
@@ -52,9 +52,9 @@ struct BasicRules {
   bool gives_check(const Board& /*board*/, Move /*move*/) const {
     return false;
   }
-  /// Whether the move gives away more than `allowance` at once.
+  /// Static exchange evaluation: whether the move loses more than `margin` of material.
   template <class Board>
-  bool squanders(const Board& /*board*/, Move /*move*/, int /*allowance*/) const {
+  bool fails_see(const Board& /*board*/, Move /*move*/, int /*margin*/) const {
     return false;
   }
 };

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "bot/connect4/weights.hpp"
-#include "bot/search/selective/rules.hpp"
+#include "bot/search/selective/traits.hpp"
 
 namespace vmakni::connect4 {
 
 /// Connect Four as the selective search sees it.
-struct Rules : search::BasicRules {
+struct SearchTraits : search::BasicTraits {
   using State = connect4::State;
   using Board = connect4::Board;
   using Moves = MoveList<kColumns>;
@@ -15,7 +15,7 @@ struct Rules : search::BasicRules {
 
   const Weights* weights = &kTrainedWeights;
 
-  explicit Rules(const State& /*root*/) {}
+  explicit SearchTraits(const State& /*root*/) {}
   Board board(const State& state) const { return Board(state); }
   int to_move(const Board& board) const { return board.played % 2; }
   std::uint64_t key(const Board& board) const { return mix(board.key()); }

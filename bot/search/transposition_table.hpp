@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -17,13 +18,13 @@ Bound bound_of(Value value, Value alpha, Value beta) {
 
 /// Whether a stored value answers a search with this window.
 template <class Value>
-bool settles(Bound bound, Value value, Value alpha, Value beta) {
+bool allows_cutoff(Bound bound, Value value, Value alpha, Value beta) {
   return bound == Bound::kExact || bound == bound_of(value, alpha, beta);
 }
 
 /// A transposition table in which a new entry always replaces the old one. The low bits of a hash
 /// choose the slot, and its high bits tell apart the positions that share it.
-class Table {
+class TranspositionTable {
  public:
   struct Entry {
     std::uint32_t key;
@@ -35,8 +36,10 @@ class Table {
   };
 
   /// 2^table_bits entries, or none for 0. `key_bits` is 1 to 32.
-  Table(int table_bits, int key_bits)
-      : entries_(table_bits == 0 ? 0 : std::size_t{1} << table_bits), key_shift_(64 - key_bits) {}
+  TranspositionTable(int table_bits, int key_bits)
+      : entries_(table_bits == 0 ? 0 : std::size_t{1} << table_bits), key_shift_(64 - key_bits) {
+    assert(table_bits >= 0 && key_bits >= 1 && key_bits <= 32);
+  }
 
   const Entry* find(std::uint64_t hash) const {
     if (entries_.empty()) return nullptr;

@@ -1,24 +1,26 @@
 #pragma once
 
+#include <cassert>
+
 #include "bot/loa/weights.hpp"
-#include "bot/search/selective/rules.hpp"
+#include "bot/search/selective/traits.hpp"
 
 namespace vmakni::loa {
 
 /// Lines of Action as the selective search sees it.
-struct Rules : search::BasicRules {
+struct SearchTraits : search::BasicTraits {
   using State = loa::State;
   using Board = loa::Board;
   static constexpr int kMoveKinds = 2 * 64;
-  static constexpr int kQuietGain = 110;
-  static constexpr int kForcingPlies = 1;
+  static constexpr int kFutilityMargin = 110;
+  static constexpr int kQuiescencePlies = 1;
   static constexpr bool kRepeats = true;
   static constexpr bool kNullMoves = true;
 
   const Weights* weights = &kTrainedWeights;
   bool mover_wins_ties;
 
-  explicit Rules(const State& root) : mover_wins_ties(root.mover_wins_ties()) {}
+  explicit SearchTraits(const State& root) : mover_wins_ties(root.mover_wins_ties()) {}
   Board board(const State& state) const { return state.board(); }
   int to_move(const Board& board) const { return board.to_move; }
   std::uint64_t key(const Board& board) const { return board.key(); }
@@ -43,8 +45,9 @@ struct Rules : search::BasicRules {
   }
 
   /// A move that connects, and then a capture.
-  int force(const Board& board, Move move) const {
+  int tactical_score(const Board& board, Move move) const {
     if (move == kPass) return 0;
+    assert(board.pieces[board.to_move] & squares::bit(origin(move)));
     const Bitboard moved =
         board.pieces[board.to_move] ^ squares::bit(origin(move)) ^ squares::bit(target(move));
     return connected(moved) ? 2 : board.captures(move);
@@ -53,7 +56,7 @@ struct Rules : search::BasicRules {
   Moves forcing_moves(const Board& board) const {
     Moves forcing;
     board.for_each_move([&](int from, int to) {
-      if (force(board, make_move(from, to)) > 0) forcing.push_back(make_move(from, to));
+      if (tactical_score(board, make_move(from, to)) > 0) forcing.push_back(make_move(from, to));
     });
     return forcing;
   }

@@ -26,7 +26,7 @@ static_assert(sizeof(TableEntry) == 16 && kMaxTiles <= 0xffff);
 
 /// Entries near the leaves are many and soon stale. They have a part of their own, which stays in
 /// the CPU's cache, and so cannot push out the costly ones either.
-class Table {
+class TranspositionTable {
  public:
   /// Forgets everything.
   void reset(int megabytes) {

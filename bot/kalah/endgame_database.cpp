@@ -1,10 +1,12 @@
-#include "bot/kalah/endings.hpp"
+#include "bot/kalah/endgame_database.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace vmakni::kalah {
 
-void Endings::restart(int holes) {
+void EndgameDatabase::restart(int holes) {
+  assert(holes >= 1 && holes <= kMaxHoles);
   holes_ = holes;
   std::fill(layouts_[0].begin() + 1, layouts_[0].end(), 1);
   for (int row = 1; row <= 2 * holes; ++row) {
@@ -13,24 +15,26 @@ void Endings::restart(int holes) {
     }
   }
   levels_.clear();
-  set_price();
+  set_next_level_cost();
 }
 
-void Endings::set_price() {
+void EndgameDatabase::set_next_level_cost() {
   constexpr int kNodesPerPosition = 2;
   const std::size_t seeds = levels_.size();
   const bool fits = seeds <= kMostSeeds && layouts_[2 * holes_][seeds + 1] <= most_bytes_;
-  price_ = fits ? static_cast<std::int64_t>(layouts_[2 * holes_][seeds + 1] * kNodesPerPosition)
-                : search::Effort::kEndless;
+  next_level_cost_ =
+      fits ? static_cast<std::int64_t>(layouts_[2 * holes_][seeds + 1] * kNodesPerPosition)
+           : search::Effort::kEndless;
 }
 
-void Endings::grow() {
+void EndgameDatabase::grow() {
   levels_.emplace_back(layouts_[2 * holes_ - 1][levels_.size() + 1], kUnsolved);
-  set_price();
+  set_next_level_cost();
 }
 
-int Endings::final_lead(const Board& board, search::Effort& effort) {
+int EndgameDatabase::final_lead(const Board& board, search::Effort& effort) {
   if (board.over()) return board.final_lead();
+  assert(covers(board));
   std::int8_t& to_come = levels_[board.seeds_left()][index(board)];
   if (to_come != kUnsolved) return board.lead + to_come;
   if (!effort.spend()) return 0;
