@@ -1,6 +1,6 @@
 #include "judge/process/bot_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <cerrno>

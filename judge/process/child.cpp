@@ -32,6 +32,30 @@ std::vector<char*> c_strings(const std::vector<std::string>& texts) {
   return pointers;
 }
 
+std::vector<std::string> environment_of(const Launch& launch, const Sandbox* sandbox) {
+  std::vector<std::string> variables;
+  if (sandbox) variables = sandbox->environment();
+  for (char** variable = environ; !sandbox && *variable; ++variable)
+    variables.emplace_back(*variable);
+  for (const auto& [name, value] : launch.environment) {
+    const std::string prefix = name + "=";
+    std::erase_if(variables, [&](const std::string& old) { return old.starts_with(prefix); });
+    variables.push_back(prefix + value);
+  }
+  return variables;
+}
+
+/// The signals that end programs in practice. Old C libraries have no call that names them.
+std::string signal_suffix(int signal) {
+  static const std::map<int, std::string> kNames = {
+      {SIGHUP, "HUP"},   {SIGINT, "INT"},   {SIGQUIT, "QUIT"}, {SIGILL, "ILL"},   {SIGTRAP, "TRAP"},
+      {SIGABRT, "ABRT"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGKILL, "KILL"}, {SIGUSR1, "USR1"},
+      {SIGSEGV, "SEGV"}, {SIGUSR2, "USR2"}, {SIGPIPE, "PIPE"}, {SIGALRM, "ALRM"}, {SIGTERM, "TERM"},
+      {SIGXCPU, "XCPU"}, {SIGXFSZ, "XFSZ"}, {SIGSYS, "SYS"}};
+  const auto name = kNames.find(signal);
+  return name == kNames.end() ? "" : " (SIG" + name->second + ")";
+}
+
 template <class Report>
 bool receive_report(const Descriptor& control, Report& report) {
   ssize_t length = 0;
@@ -41,7 +65,12 @@ bool receive_report(const Descriptor& control, Report& report) {
   return length == sizeof report;
 }
 
-[[noreturn]] void throw_start_failure(const StartReport& report, const std::string& program) {
+[[noreturn]] void throw_start_failure(const StartReport& report, const Launch& launch) {
+  const std::string& program = launch.words[0];
+  if (report.failure == StartReport::Failure::kFolder) {
+    throw InputError("cannot start " + quote(program) + " in the folder " +
+                     quote(launch.folder.string()) + ": " + std::strerror(report.error_number));
+  }
   errno = report.error_number;
   const bool out_of_room = errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE;
   if (report.failure == StartReport::Failure::kExec && !out_of_room) {
@@ -53,22 +82,26 @@ bool receive_report(const Descriptor& control, Report& report) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> granted_reads(const Launch& launch) {
+  auto reads = launch.sandbox_reads.value_or(std::vector<std::filesystem::path>());
+  if (!launch.folder.empty()) reads.push_back(launch.folder);
+  return reads;
+}
+
 std::string exit_text(const ExitReport& exit) {
   if (WIFEXITED(exit.wait_status)) {
     return "exited with status " + std::to_string(WEXITSTATUS(exit.wait_status));
   }
   const int signal = WTERMSIG(exit.wait_status);
-  const char* name = sigabbrev_np(signal);
-  return "was killed by signal " + std::to_string(signal) +
-         (name ? std::string(" (SIG") + name + ")" : "");
+  return "was killed by signal " + std::to_string(signal) + signal_suffix(signal);
 }
 
 Child::Child(const Launch& launch) {
-  if (launch.sandbox_reads) sandbox_.emplace(*launch.sandbox_reads);
+  if (launch.sandbox_reads) sandbox_.emplace(granted_reads(launch));
   const auto words = c_strings(launch.words);
-  const auto sandbox_environment = sandbox_ ? sandbox_->environment() : std::vector<std::string>{};
-  const auto environment = c_strings(sandbox_environment);
-  const std::string folder = sandbox_ ? sandbox_->folder() : launch.folder;
+  const auto variables = environment_of(launch, sandbox_ ? &*sandbox_ : nullptr);
+  const auto environment = c_strings(variables);
+  const std::string folder = sandbox_ && launch.folder.empty() ? sandbox_->folder() : launch.folder;
   {
     const Descriptor streams[] = {open_pipe(input, true), open_pipe(output, false),
                                   open_pipe(errors, false)};
@@ -81,7 +114,7 @@ Child::Child(const Launch& launch) {
     const KeeperOrders orders{keeper_end.get(),
                               {streams[0].get(), streams[1].get(), streams[2].get()},
                               words.data(),
-                              sandbox_ ? environment.data() : environ,
+                              environment.data(),
                               folder.empty() ? nullptr : folder.c_str(),
                               sandbox_ ? &*sandbox_ : nullptr};
     keeper_ = fork();
@@ -94,7 +127,7 @@ Child::Child(const Launch& launch) {
   pid_ = report.pid;
   if (report.failure != StartReport::Failure::kNone) {
     stop();
-    throw_start_failure(report, launch.words[0]);
+    throw_start_failure(report, launch);
   }
 }
 

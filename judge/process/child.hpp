@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,10 +13,16 @@ namespace vmakni {
 
 struct Launch {
   std::vector<std::string> words;  // The first is a path; no shell and no PATH are involved.
+  /// Where it starts. If empty: the judge's own folder, or in a sandbox its scratch folder.
   std::filesystem::path folder = {};
   /// Set to run in a sandbox, which may read these beside the system's own files.
   std::optional<std::vector<std::filesystem::path>> sandbox_reads = {};
+  /// Variables to add to its environment, or to replace there.
+  std::map<std::string, std::string> environment = {};
 };
+
+/// All that a sandboxed program may read beside the system's files. That includes its `folder`.
+std::vector<std::filesystem::path> granted_reads(const Launch& launch);
 
 /// Such as "exited with status 3".
 std::string exit_text(const ExitReport& exit);

@@ -14,8 +14,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <utility>
 
 #include "judge/process/proc.hpp"
+#include "judge/process/syscall_numbers.hpp"
 
 namespace vmakni {
 namespace {
@@ -27,7 +29,7 @@ void send_report(int fd, const Report& report) {
 }
 
 void close_between(int first, int last) {
-  if (first > last || syscall(SYS_close_range, first, last, 0) == 0) return;
+  if (first > last || syscall(call::kCloseRange, first, last, 0) == 0) return;
   last = static_cast<int>(std::min<long>(last, sysconf(_SC_OPEN_MAX)));
   for (int fd = first; fd <= last; ++fd) close(fd);
 }
@@ -54,7 +56,7 @@ void take_descriptors(const KeeperOrders& orders) {
 
   auto failure = StartReport::Failure::kExec;
   if (orders.folder && chdir(orders.folder) != 0) {
-    failure = StartReport::Failure::kMachine;
+    failure = StartReport::Failure::kFolder;
   } else if (orders.sandbox && !orders.sandbox->enter()) {
     failure = StartReport::Failure::kSandbox;
   } else {

@@ -26,7 +26,7 @@ struct KeeperOrders {
 
 /// The keeper's first message.
 struct StartReport {
-  enum class Failure { kNone, kMachine, kSandbox, kExec };
+  enum class Failure { kNone, kMachine, kFolder, kSandbox, kExec };
   pid_t pid;
   Failure failure;
   int error_number;

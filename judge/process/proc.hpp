@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdint>
@@ -55,7 +56,7 @@ void for_each_numbered_entry(const char* folder, Visit visit) {
   const int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (fd < 0) return;
   alignas(dirent64) char block[8192];
-  for (ssize_t length = 0; (length = getdents64(fd, block, sizeof block)) > 0;) {
+  for (ssize_t length = 0; (length = syscall(SYS_getdents64, fd, block, sizeof block)) > 0;) {
     for (ssize_t offset = 0; offset < length;) {
       const auto* entry = reinterpret_cast<const dirent64*>(block + offset);
       offset += entry->d_reclen;

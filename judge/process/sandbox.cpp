@@ -10,6 +10,7 @@
 #include <sys/syscall.h>
 
 #include "judge/process/syscall_filter.hpp"
+#include "judge/process/syscall_numbers.hpp"
 #include "protocol/error.hpp"
 
 namespace vmakni {
@@ -41,7 +42,7 @@ bool allow_path(int ruleset, const char* path, std::uint64_t access) {
   if (!file) return errno == ENOENT || errno == EACCES || errno == ENOTDIR;
   fstat(file.get(), &status);
   const PathRule rule{S_ISDIR(status.st_mode) ? access : access & kFileAccess, file.get()};
-  return syscall(SYS_landlock_add_rule, ruleset, 1, &rule, 0) == 0;
+  return syscall(call::kLandlockAddRule, ruleset, 1, &rule, 0) == 0;
 }
 
 /// Root's powers would reach past the rest; no_new_privs keeps exec from giving them back.
@@ -62,7 +63,7 @@ std::string missing_sandbox_part(int landlock_version, bool has_seccomp) {
 }
 
 void require_sandbox_support() {
-  const auto version = static_cast<int>(syscall(SYS_landlock_create_ruleset, nullptr, 0, 1));
+  const auto version = static_cast<int>(syscall(call::kLandlockCreateRuleset, nullptr, 0, 1));
   const std::string missing = missing_sandbox_part(version, prctl(PR_GET_SECCOMP) >= 0);
   if (!missing.empty()) throw InputError("--sandbox is refused: the kernel lacks " + missing);
 }
@@ -88,7 +89,7 @@ const std::vector<std::filesystem::path>& system_reads() {
 Sandbox::Sandbox(const std::vector<std::filesystem::path>& reads) : filter_(syscall_filter()) {
   const RulesetAttributes attributes;
   ruleset_ = Descriptor(
-      static_cast<int>(syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
+      static_cast<int>(syscall(call::kLandlockCreateRuleset, &attributes, sizeof attributes, 0)));
   bool ready = ruleset_ && allow_path(ruleset(), folder().c_str(), kEveryAccess & ~kMakeDevice) &&
                allow_path(ruleset(), "/dev/null", kReadFile | kWriteFile | kTruncate);
   for (const auto* paths : {&system_reads(), &reads}) {
@@ -110,7 +111,7 @@ bool Sandbox::enter() const {
                            reinterpret_cast<sock_filter*>(const_cast<char*>(filter_.data()))};
   return allow_path(ruleset(), "/proc/self", kReadFile | kReadFolder) &&
          prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && drop_capabilities() &&
-         syscall(SYS_landlock_restrict_self, ruleset(), 0) == 0 &&
+         syscall(call::kLandlockRestrictSelf, ruleset(), 0) == 0 &&
          prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 

@@ -13,6 +13,7 @@
 #include <memory>
 #include <vector>
 
+#include "judge/process/syscall_numbers.hpp"
 #include "judge/system/file.hpp"
 #include "protocol/text.hpp"
 
@@ -20,10 +21,10 @@ namespace vmakni {
 namespace {
 
 constexpr const char* kRefusedCalls =
-    // The network, and a way to make system calls that no filter sees.
-    "socket io_uring_setup "
+    // The network.
+    "socket "
     // Other processes.
-    "ptrace process_vm_readv process_vm_writev process_madvise pidfd_getfd kcmp perf_event_open "
+    "ptrace process_vm_readv process_vm_writev kcmp perf_event_open "
     "setpriority ioprio_set sched_setattr sched_setparam sched_setscheduler "
     // Changes to files that Landlock does not govern, and watching the files of others.
     "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat setxattr "
@@ -35,8 +36,11 @@ constexpr const char* kRefusedCalls =
     "setsid setpgid timer_create "
     "unshare setns bpf userfaultfd syslog";
 
-/// fchmodat2, setxattrat, removexattrat and file_setattr: too new for libseccomp to name.
-constexpr int kRefusedNumbers[] = {452, 463, 466, 469};
+/// More of the same, too new for an old libseccomp to name. io_uring makes calls that no filter
+/// sees.
+constexpr int kRefusedNumbers[] = {call::kIoUringSetup, call::kPidfdGetfd, call::kProcessMadvise,
+                                   call::kFchmodat2,    call::kSetxattrat, call::kRemovexattrat,
+                                   call::kFileSetattr};
 
 /// The kernel ignores the upper half of an `int` argument, so the filter must too.
 scmp_arg_cmp argument_is(unsigned index, std::uint32_t value, std::uint32_t mask = 0xffffffff) {
@@ -84,12 +88,12 @@ std::string build_syscall_filter() {
     filter.refuse(SCMP_SYS(ioctl), {argument_is(1, request)});
   }
   // clone3 keeps its flags where a filter cannot look; the C library falls back to clone.
-  filter.refuse(SCMP_SYS(clone3), {}, ENOSYS);
+  filter.refuse(call::kClone3, {}, ENOSYS);
   filter.refuse(SCMP_SYS(clone), {argument_is(0, CLONE_NEWUSER, CLONE_NEWUSER)});
 
   // Every other way for a frozen bot to have SIGCONT sent to itself.
   for (const int call :
-       {SCMP_SYS(kill), SCMP_SYS(tkill), SCMP_SYS(rt_sigqueueinfo), SCMP_SYS(pidfd_send_signal)}) {
+       {SCMP_SYS(kill), SCMP_SYS(tkill), SCMP_SYS(rt_sigqueueinfo), call::kPidfdSendSignal}) {
     filter.refuse(call, {argument_is(1, SIGCONT)});
   }
   for (const int call : {SCMP_SYS(tgkill), SCMP_SYS(rt_tgsigqueueinfo)}) {

@@ -1,6 +1,6 @@
 #include "judge/process/tool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <cerrno>
@@ -49,10 +49,14 @@ std::filesystem::path find_program(const std::string& name) {
 }
 
 ToolResult run_tool(std::vector<std::string> words, std::string_view input, double limit_ms) {
+  words[0] = find_program(words[0]);
+  return run_launch({std::move(words)}, input, limit_ms);
+}
+
+ToolResult run_launch(const Launch& launch, std::string_view input, double limit_ms) {
   constexpr std::size_t kMostOutput = 64 << 20;
   constexpr int kPollMs = 20;
-  words[0] = find_program(words[0]);
-  Child child({words});
+  Child child(launch);
   ToolResult result;
   const double due = now_ms() + limit_ms;
   for (;;) {

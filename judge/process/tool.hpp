@@ -23,6 +23,10 @@ std::filesystem::path find_program(const std::string& name);
 ToolResult run_tool(std::vector<std::string> words, std::string_view input = "",
                     double limit_ms = 3'600'000);
 
+/// Likewise, with a folder, variables or a sandbox. Does not use find_program().
+ToolResult run_launch(const Launch& launch, std::string_view input = "",
+                      double limit_ms = 3'600'000);
+
 /// Splits as a shell would, with quotes and backslashes, but expands and runs nothing.
 std::vector<std::string> split_command(std::string_view command);
 /// The reverse, for a command that the user can paste.

@@ -73,6 +73,14 @@ TEST(Commands, ComeBackWholeThroughARealShell) {
   EXPECT_EQ(echoed.output, join(awkward, "|") + "|");
 }
 
+TEST(Launch, GivesAFolderAndVariables) {
+  const Launch launch{.words = {"/bin/sh", "-c", "echo $(pwd -P) $HOME $K"},
+                      .folder = "/usr",
+                      .environment = {{"HOME", "a"}, {"K", "b=c"}}};
+  EXPECT_EQ(run_launch(launch).output, "/usr a b=c\n");
+  EXPECT_THROW(run_launch({{"/bin/sh"}, "/no/such/folder"}), InputError);
+}
+
 TEST(Sandbox, NamesWhatAKernelLacks) {
   EXPECT_THAT(missing_sandbox_part(-1, true), HasSubstr("Landlock"));
   EXPECT_THAT(missing_sandbox_part(2, true), HasSubstr("signals"));
