@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "judge/check/examine.hpp"
-#include "judge/cli/command.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/options.hpp"
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
@@ -9,47 +10,38 @@
 namespace vmakni {
 namespace {
 
-Fields pairs_given(const Arguments& arguments, const std::string& option, bool lower_keys) {
-  Fields pairs;
-  for (const std::string& text : arguments.list(option)) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) {
-      throw InputError(option + " takes KEY=VALUE, not " + quote(text));
-    }
-    const std::string key(trim(text.substr(0, equals)));
-    pairs.set(lower_keys ? lower(key) : key, std::string(trim(text.substr(equals + 1))));
-  }
-  return pairs;
-}
+struct CheckOptions {
+  TrialPlan plan;
+  std::string bot;
+  std::optional<std::string> platform;
+  double scale = 1;
+  // Each in place of the platform's.
+  std::optional<int> move_ms;
+  std::optional<int> start_ms;
+  std::optional<int> memory_mb;
+  std::optional<int> most_characters;
+};
 
-Platform limits_to_check(const Arguments& arguments) {
-  constexpr int kHourMs = 3'600'000;
-  Platform limits = find_platform(arguments.text("--for", implied_platform(arguments.text("BOT"))));
-  if (arguments.has("--move-time")) {
-    const int move_ms = arguments.integer("--move-time", 0, 1, kHourMs);
-    limits.first_move_ms = std::max(move_ms + limits.first_move_ms - limits.move_ms, move_ms);
-    limits.move_ms = move_ms;
+Platform limits_to_check(const CheckOptions& options) {
+  Platform limits = find_platform(options.platform.value_or(implied_platform(options.bot)));
+  if (const auto move_ms = options.move_ms) {
+    limits.first_move_ms = std::max(*move_ms + limits.first_move_ms - limits.move_ms, *move_ms);
+    limits.move_ms = *move_ms;
   }
-  limits.start_ms = arguments.integer("--start-time", limits.start_ms, 1, kHourMs);
-  limits.memory_mb = arguments.integer("--memory", limits.memory_mb, 1, 1 << 20);
-  limits.most_characters = arguments.integer("--size", limits.most_characters, 1, 1 << 30);
-  const double scale = parse_real(arguments.text("--scale", "1"), 0.1, 100, "--scale");
+  limits.start_ms = options.start_ms.value_or(limits.start_ms);
+  limits.memory_mb = options.memory_mb.value_or(limits.memory_mb);
+  limits.most_characters = options.most_characters.value_or(limits.most_characters);
   for (int* ms : {&limits.start_ms, &limits.first_move_ms, &limits.move_ms}) {
-    *ms = std::max(static_cast<int>(*ms / scale), 1);
+    *ms = std::max(static_cast<int>(*ms / options.scale), 1);
   }
   return limits;
 }
 
-TrialPlan requested_trial(const Arguments& arguments) {
-  TrialPlan plan;
-  plan.limits = limits_to_check(arguments);
-  plan.bot.name = printable(arguments.text("BOT"));
-  plan.bot.game = lower(trim(arguments.text("GAME")));
-  plan.bot.options = pairs_given(arguments, "--option", false);
+TrialPlan requested_trial(const CheckOptions& options) {
+  TrialPlan plan = options.plan;
+  plan.limits = limits_to_check(options);
+  plan.bot.name = printable(options.bot);
   plan.bot.memory_mb = plan.limits.memory_mb;
-  plan.setup = pairs_given(arguments, "--set", true);
-  plan.seed = arguments.integer("--seed", 1, 0, 999'999'999'999'999'999);
-  if (arguments.has("--games")) plan.games = arguments.integer("--games", 0, 1, 10'000);
   if (plan.bot.game == kOtherGame) return plan;
 
   Random dealer;
@@ -62,11 +54,11 @@ TrialPlan requested_trial(const Arguments& arguments) {
   return plan;
 }
 
-int run_check(const Arguments& arguments) {
-  const TrialPlan plan = requested_trial(arguments);
+int run_check(const CheckOptions& options) {
+  const TrialPlan plan = requested_trial(options);
   catch_interrupts();
   Checklist list;
-  examine(arguments.text("BOT"), plan, list);
+  examine(options.bot, plan, list);
   const bool passed = list.failures() == 0;
   print_result(fmt::format("{} {} the check for {}.\n", plan.bot.name, passed ? "passes" : "FAILS",
                            plan.limits.name));
@@ -75,25 +67,45 @@ int run_check(const Arguments& arguments) {
 
 }  // namespace
 
-Command check_command() {
-  using enum Option::Kind;
-  return {"check",
-          "Would this bot survive a contest? Size, compilation, handshake, legality, time, memory",
-          {{"GAME", kOne, "GAME", "A game, or 'other' to check only size and compilation", true},
-           {"BOT", kOne, "BOT", "A source file, a command or a built-in player", true},
-           {"--for", kOne, "PLATFORM", "vmakni (the default), codingame, botzone or gomocup"},
-           {"--scale", kOne, "X", "Its machine is X times slower: divides every time limit"},
-           {"--games", kOne, "N", "Play N whole games (default: one from each seat, briefly)"},
-           {"--set", kMany, "KEY=VALUE", "The game's setup, such as rule=renju"},
-           {"--option", kMany, "KEY=VALUE", "As for match, such as keep-running=on"},
-           {"--seed", kOne, "S", "Settles the deals (default: 1)"},
-           {"--move-time", kOne, "MS", "In place of the platform's time for a move"},
-           {"--start-time", kOne, "MS", "In place of its time to start"},
-           {"--memory", kOne, "MB", "In place of its limit on memory"},
-           {"--size", kOne, "N", "In place of its limit on characters"}},
-          {"vmakni-judge check insert samples/starters/starter.cpp --for codingame",
-           "vmakni-judge check gomoku strong --for gomocup --scale 2"},
-          run_check};
+void add_check_command(CLI::App& app) {
+  constexpr int kHourMs = 3'600'000;
+  CLI::App& command = add_command(
+      app, "check",
+      "Would this bot survive a contest? Size, compilation, handshake, legality, time, memory",
+      {"vmakni-judge check insert samples/starters/starter.cpp --for codingame",
+       "vmakni-judge check gomoku strong --for gomocup --scale 2"});
+  CheckOptions& options = run_with(command, run_check);
+  TrialPlan& plan = options.plan;
+  plan.seed = 1;
+  const auto scale = [&](const std::string& text) {
+    options.scale = parse_real(text, 0.1, 100, "--scale");
+  };
+  const auto option = [&](const std::string& text) {
+    const auto [key, value] = cut_in_two(text, '=', "--option takes KEY=VALUE");
+    plan.bot.options.set(key, value);
+  };
+  add_game_argument(command, plan.bot.game,
+                    "A game, or 'other' to check only size and compilation");
+  add_text(command, "BOT", "", options.bot, "A source file, a command or a built-in player")
+      ->required();
+  add_text(command, "--for", "PLATFORM", options.platform,
+           "vmakni (the default), codingame, botzone or gomocup");
+  add_parsed(command, "--scale", "X", scale,
+             "Its machine is X times slower: divides every time limit");
+  add_integer(command, "--games", "N", plan.games, 1, 10'000,
+              "Play N whole games (default: one from each seat, briefly)");
+  add_setup_option(command, plan.setup, "The game's setup, such as rule=renju");
+  add_repeated(command, "--option", "KEY=VALUE", option, "As for match, such as keep-running=on");
+  add_integer(command, "--seed", "S", plan.seed, 0, 999'999'999'999'999'999,
+              "Decides the deals (default: 1)");
+  add_integer(command, "--move-time", "MS", options.move_ms, 1, kHourMs,
+              "In place of the platform's time for a move");
+  add_integer(command, "--start-time", "MS", options.start_ms, 1, kHourMs,
+              "In place of its time to start");
+  add_integer(command, "--memory", "MB", options.memory_mb, 1, 1 << 20,
+              "In place of its limit on memory");
+  add_integer(command, "--size", "N", options.most_characters, 1, 1 << 30,
+              "In place of its limit on characters");
 }
 
 }  // namespace vmakni

@@ -1,4 +1,5 @@
 #include "judge/outside/league.hpp"
+#include "judge/cli/commands.hpp"
 #include "judge/cli/match_options.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/digest.hpp"
@@ -6,11 +7,14 @@
 namespace vmakni {
 namespace {
 
-int run_league(const Arguments& arguments) {
-  const bool cgarena =
-      parse_choice(arguments.text("--for"), {"psyleague", "cgarena"}, "league") == 1;
-  MatchRequest request = play_request(arguments);
-  request.run.bots = requested_entrants(arguments);
+struct LeagueOptions {
+  MatchRequest request;
+  std::string league;
+};
+
+int run_league(const LeagueOptions& options) {
+  const bool cgarena = parse_choice(options.league, {"psyleague", "cgarena"}, "league") == 1;
+  MatchRequest request = options.request;
   request.games = 1;
   request.quiet = true;
   // A league gives no game number, so the seed also picks the opening.
@@ -31,18 +35,16 @@ int run_league(const Arguments& arguments) {
 
 }  // namespace
 
-Command league_command() {
-  std::vector<Option> options = {
-      {"GAME", Option::Kind::kOne, "", "The game", true},
-      {"BOT", Option::Kind::kMany, "", "The league's bots, in its order", true},
-      {"--for", Option::Kind::kOne, "LEAGUE", "psyleague or cgarena", true}};
-  for (const Option& option : play_options()) options.push_back(option);
-  return {"league",
-          "Play once for a league tool, and answer in its format",
-          options,
-          {"vmakni-judge league insert bots/a.exe bots/b.exe --for psyleague",
-           "vmakni-judge league insert ./a ./b --for cgarena --seed 7"},
-          run_league};
+void add_league_command(CLI::App& app) {
+  CLI::App& command =
+      add_command(app, "league", "Play once for a league tool, and answer in its format",
+                  {"vmakni-judge league insert bots/a.exe bots/b.exe --for psyleague",
+                   "vmakni-judge league insert ./a ./b --for cgarena --seed 7"});
+  LeagueOptions& options = run_with(command, run_league);
+  add_game_argument(command, options.request.run.game, "The game");
+  add_bot_options(command, options.request);
+  add_text(command, "--for", "LEAGUE", options.league, "psyleague or cgarena")->required();
+  add_play_options(command, options.request);
 }
 
 }  // namespace vmakni

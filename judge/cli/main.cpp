@@ -4,77 +4,59 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "judge/cli/command.hpp"
+#include "judge/cli/commands.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 #include "protocol/version.hpp"
 
 namespace vmakni {
-
 namespace {
 
-void declare(CLI::App& app, const Command& command, Arguments& arguments) {
-  CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
-  subcommand->footer("Examples:\n  " + join(command.examples, "\n  "));
-  for (const Option& option : command.options) {
-    if (option.kind == Option::Kind::kFlag) {
-      subcommand->add_flag_callback(
-          option.name, [&] { arguments.set(option.name, {"on"}); }, option.help);
-      continue;
-    }
-    const auto store = [&](const std::vector<std::string>& values) {
-      arguments.set(option.name, values);
-      return true;
-    };
-    CLI::Option* added = subcommand->add_option(option.name, CLI::callback_t(store), option.help);
-    added->type_name(option.value_name)->required(option.required);
-    if (option.kind == Option::Kind::kMany) {
-      added->take_all();
-      if (added->get_positional()) added->expected(1, -1)->allow_extra_args();
-    }
-  }
-}
-
 /// Says in one line what was wrong and what is allowed.
-[[noreturn]] void refuse_usage(const CLI::App& app, const std::vector<Command>& commands,
-                               const CLI::ParseError& error) {
-  std::vector<std::string> names;
-  for (const Command& command : commands) {
-    names.push_back(command.name);
-    if (!app.got_subcommand(command.name)) continue;
-    std::vector<std::string> allowed;
-    for (const Option& option : command.options) allowed.push_back(option.name);
-    const auto extras = app.get_subcommand(command.name)->remaining();
-    const std::string cause =
-        extras.empty() ? printable(error.what()) : "unexpected " + quote(extras.front());
-    throw InputError(cause + "; " + command.name + " takes " +
-                     (allowed.empty() ? "no arguments" : join(allowed, " ")));
+[[noreturn]] void refuse_usage(const CLI::App& app, const CLI::ParseError& error) {
+  for (const CLI::App* chosen : app.get_subcommands()) refuse_usage(*chosen, error);
+  const std::vector<std::string> extras = app.remaining();
+  std::vector<std::string> allowed;
+  for (const CLI::App* command : app.get_subcommands([](const CLI::App*) { return true; })) {
+    allowed.push_back(command->get_name());
   }
-  if (!app.remaining().empty()) parse_choice(app.remaining().front(), names, "command");
-  throw InputError("a command is needed: " + join(names, ", ") + "; --help says more");
+  if (!allowed.empty()) {
+    if (!extras.empty()) parse_choice(extras.front(), allowed, "command");
+    throw InputError("a command is needed: " + join(allowed, ", ") + "; --help says more");
+  }
+  for (const CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr()) allowed.push_back(option->get_name());
+  }
+  const std::string cause =
+      extras.empty() ? printable(error.what()) : "unexpected " + quote(extras.front());
+  throw InputError(cause + "; " + app.get_name() + " takes " +
+                   (allowed.empty() ? "no arguments" : join(allowed, " ")));
 }
 
 int run_command_line(int argc, char** argv) {
-  const std::vector<Command> commands = {match_command(),  tournament_command(), stats_command(),
-                                         replay_command(), rules_command(),      check_command(),
-                                         tune_command(),   league_command()};
   CLI::App app("Referees, times and scores matches between bots.", "vmakni-judge");
   app.set_version_flag("--version", std::string("vmakni-judge ") + version());
   app.footer("Example:\n  vmakni-judge match insert strong classic --games 20 --out match.jsonl");
   app.require_subcommand(1);
-  Arguments arguments;
-  for (const Command& command : commands) declare(app, command, arguments);
+  add_match_command(app);
+  add_tournament_command(app);
+  add_stats_command(app);
+  add_replay_command(app);
+  add_rules_command(app);
+  add_check_command(app);
+  add_tune_command(app);
+  add_league_command(app);
   try {
     app.parse(argc, argv);
+  } catch (const CLI::RuntimeError& failure) {
+    return failure.get_exit_code();
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
-    refuse_usage(app, commands, error);
+    refuse_usage(app, error);
   }
-  const auto chosen = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
-    return app.got_subcommand(command.name);
-  });
-  return chosen->run(arguments);
+  return 0;
 }
 
 }  // namespace

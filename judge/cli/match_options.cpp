@@ -7,175 +7,166 @@
 namespace vmakni {
 namespace {
 
-constexpr int kLongestMs = 86'400'000;
-constexpr auto kFlag = Option::Kind::kFlag;
-constexpr auto kOne = Option::Kind::kOne;
-constexpr auto kMany = Option::Kind::kMany;
-
-Fields::Pair cut_in_two(const std::string& text, char separator, const std::string& usage) {
-  const std::size_t cut = text.find(separator);
-  if (cut == std::string::npos || cut == 0) throw InputError(usage + ", not " + quote(text));
-  return {std::string(trim(text.substr(0, cut))), std::string(trim(text.substr(cut + 1)))};
+void read_clock(const std::string& text, Limits& limits) {
+  const auto parts = split(text, '+');
+  if (parts.size() > 2) throw InputError("--clock is written MS+INC, as in --clock 10000+100");
+  limits.clock_ms = parse_integer(parts[0], 1, kLongestOptionMs, "the time of --clock MS+INC");
+  if (parts.size() == 2) {
+    limits.increment_ms = parse_integer(parts[1], 0, kLongestOptionMs, "the increment of --clock");
+  }
 }
 
-Limits requested_limits(const Arguments& arguments) {
-  if (arguments.has("--move-time") + arguments.has("--clock") + arguments.has("--nodes") > 1) {
-    throw InputError("give only one of --move-time, --clock and --nodes");
-  }
-  Limits limits;
-  if (arguments.has("--nodes")) {
-    limits.nodes = arguments.integer("--nodes", 0, 1, 1'000'000'000'000);
-  } else if (arguments.has("--clock")) {
-    const auto parts = split(arguments.text("--clock"), '+');
-    if (parts.size() > 2) throw InputError("--clock is written MS+INC, as in --clock 10000+100");
-    limits.clock_ms = parse_integer(parts[0], 1, kLongestMs, "the time of --clock MS+INC");
-    if (parts.size() == 2) {
-      limits.increment_ms = parse_integer(parts[1], 0, kLongestMs, "the increment of --clock");
-    }
-  } else {
-    limits.move_time_ms = arguments.integer("--move-time", 100, 1, kLongestMs);
-  }
-  limits.start_time_ms = arguments.integer("--start-time", limits.start_time_ms, 1, kLongestMs);
-  limits.memory_mb = arguments.integer("--memory", limits.memory_mb, 1, 1 << 22);
-  return limits;
+void add_limit_options(CLI::App& command, Limits& limits) {
+  constexpr int kDefaultMoveTimeMs = 100;
+  limits.move_time_ms = kDefaultMoveTimeMs;
+  const auto clock = [&](const std::string& text) {
+    limits.move_time_ms.reset();
+    read_clock(text, limits);
+  };
+  const auto nodes = [&](const std::string& text) {
+    limits.move_time_ms.reset();
+    limits.nodes = parse_integer(text, 1, kMostNodes, "--nodes");
+  };
+  auto* by_move = add_integer(command, "--move-time", "MS", limits.move_time_ms, 1,
+                              kLongestOptionMs, "Time for each move (default: 100)");
+  auto* by_clock = add_parsed(command, "--clock", "MS+INC", clock,
+                              "Time for a whole game, and what each move adds");
+  add_parsed(command, "--nodes", "N", nodes, "Nodes for each move; games then repeat exactly")
+      ->excludes(by_move, by_clock->excludes(by_move));
+  add_integer(command, "--start-time", "MS", limits.start_time_ms, 1, kLongestOptionMs,
+              "Time to start, and to begin a game (default: 10000)");
+  add_integer(command, "--memory", "MB", limits.memory_mb, 1, 1 << 22,
+              "Limit on memory in use (default: 1024)");
 }
 
-MatchRequest match_request(const Arguments& arguments, Format format) {
-  MatchRequest request = play_request(arguments);
-  Run& run = request.run;
-  run.format = format;
-  run.bots = requested_entrants(arguments);
-  run.sprt = requested_sprt(arguments);
-  run.shard = parse_shard(arguments.text("--shard", "0/1"));
-  run.sandbox = arguments.has("--sandbox");
-  run.restart = arguments.has("--restart");
-  for (const std::string key : {"referee", "seed-flag", "seats", "referee-time"}) {
-    if (!arguments.has("--" + key)) continue;
-    if (!arguments.has("--referee")) throw InputError("--" + key + " goes with --referee");
-    run.referee.set(key, arguments.text("--" + key));
-  }
-  if (!run.referee.empty() && !run.referee.get("referee").starts_with("botzone:")) {
-    for (const std::string flag : {"--move-time", "--clock", "--nodes", "--memory"}) {
-      if (arguments.has(flag)) warn(flag + " has no effect: this referee runs the bots itself");
-    }
-    run.limits.move_time_ms.reset();
-  }
-  request.games = arguments.integer("--games", run.sprt ? kMaxGames : 10, 1, kMaxGames);
-  if (arguments.has("--only-game")) {
-    request.only_game = arguments.integer("--only-game", 0, 0, kMaxGames);
-  }
-  request.out = arguments.text("--out");
-  request.log = arguments.text("--log");
-  request.sandbox_reads = arguments.list("--sandbox-read");
-  if (!request.sandbox_reads.empty() && !run.sandbox) {
-    throw InputError("--sandbox-read goes with --sandbox");
-  }
-  if (run.shard.count > 1 && !request.seed_given) {
-    throw InputError("shards must share their deals: give each the same --seed");
-  }
-  return request;
+Entrant& bot_numbered(std::vector<Entrant>& bots, const std::string& number) {
+  return bots[parse_integer(number, 0, std::ssize(bots) - 1, "a bot's number")];
 }
 
 }  // namespace
 
-std::vector<Option> play_options() {
-  return {
-      {"--seed", kOne, "S", "Settles every deal (default: random, and printed)"},
-      {"--set", kMany, "KEY=VALUE", "The game's setup, such as tiles=40 or rule=renju"},
-      {"--openings", kOne, "FILE", "One line of moves for each; used in turn"},
-      {"--move-time", kOne, "MS", "Time for each move (default: 100)"},
-      {"--clock", kOne, "MS+INC", "Time for a whole game, and what each move adds"},
-      {"--nodes", kOne, "N", "Nodes for each move; games then repeat exactly"},
-      {"--start-time", kOne, "MS", "Time to start, and to begin a game (default: 10000)"},
-      {"--memory", kOne, "MB", "Limit on memory in use (default: 1024)"},
-      {"--concurrency", kOne, "N", "Games at once (default: 1)"},
+void add_play_options(CLI::App& command, MatchRequest& request) {
+  const auto seed = [&](const std::string& text) {
+    request.run.seed = parse_seed(text);
+    request.seed_given = true;
   };
+  add_parsed(command, "--seed", "S", seed, "Decides every deal (default: random, and printed)");
+  add_setup_option(command, request.run.setup, "The game's setup, such as tiles=40 or rule=renju");
+  add_text(command, "--openings", "FILE", request.openings,
+           "One line of moves for each; used in turn");
+  add_limit_options(command, request.run.limits);
+  add_integer(command, "--concurrency", "N", request.concurrency, 1, 256,
+              "Games at once (default: 1)");
 }
 
-MatchRequest play_request(const Arguments& arguments) {
-  MatchRequest request;
-  request.run.game = lower(arguments.text("GAME"));
-  for (const std::string& text : arguments.list("--set")) {
-    const auto [key, value] = cut_in_two(text, '=', "--set takes KEY=VALUE, as in tiles=40");
-    request.run.setup.set(lower(key), value);
-  }
-  request.run.limits = requested_limits(arguments);
-  request.seed_given = arguments.has("--seed");
-  if (request.seed_given) request.run.seed = parse_seed(arguments.text("--seed"));
-  request.concurrency = arguments.integer("--concurrency", 1, 1, 256);
-  request.openings = arguments.text("--openings");
-  return request;
-}
-
-std::vector<Entrant> requested_entrants(const Arguments& arguments) {
-  std::vector<Entrant> bots;
-  for (const std::string& spec : arguments.list("BOT")) bots.push_back({"", spec, "", {}});
-  if (bots.size() < 2 || bots.size() > kMaxBots) {
-    throw InputError("name from 2 to 64 bots, as in: match insert strong classic");
-  }
-  const auto bot_numbered = [&](const std::string& number) -> Entrant& {
-    return bots[parse_integer(number, 0, std::ssize(bots) - 1, "a bot's number")];
+void add_bot_options(CLI::App& command, MatchRequest& request) {
+  std::vector<Entrant>& bots = request.run.bots;
+  const auto specs = [&](const std::vector<std::string>& all) {
+    if (all.size() < 2 || all.size() > kMaxBots) {
+      throw InputError("name from 2 to 64 bots, as in: match insert strong classic");
+    }
+    for (const std::string& spec : all) bots.emplace_back().spec = spec;
   };
-  for (const std::string& text : arguments.list("--name")) {
+  const auto name = [&](const std::string& text) {
     const auto [number, label] = cut_in_two(text, ':', "--name takes I:LABEL, as in 0:new");
-    bot_numbered(number).name = label;
-  }
-  for (const std::string& text : arguments.list("--option")) {
+    bot_numbered(bots, number).name = label;
+  };
+  const auto option = [&](const std::string& text) {
     const std::string usage = "--option takes I:KEY=VALUE, as in 1:Hash=64";
     const auto [number, pair] = cut_in_two(text, ':', usage);
-    if (printable(pair) != pair)
+    if (printable(pair) != pair) {
       throw InputError("--option must be plain text, not " + quote(pair));
+    }
     const auto [key, value] = cut_in_two(pair, '=', usage);
-    bot_numbered(number).options.set(key, value);
-  }
-  return bots;
+    bot_numbered(bots, number).options.set(key, value);
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "BOT", specs, "A player (classic:k=2), a source file, a command, uci:CMD, ...")
+      ->type_name("")
+      ->required();
+  add_repeated(command, "--name", "I:LABEL", name, "A label for bot I, counted from 0");
+  add_repeated(command, "--option", "I:KEY=VALUE", option, "An option of a UCI or Gomocup engine");
 }
 
-std::vector<Option> sprt_options() {
-  return {{"--sprt", kOne, "ELO0,ELO1", "Test which bound the first bot's lead is nearer to"},
-          {"--model", kOne, "MODEL", "The Elo of those bounds: normalized (default) or logistic"}};
+void add_referee_options(CLI::App& command, MatchRequest& request) {
+  Run& run = request.run;
+  const auto referee = [&](const std::string& text) {
+    run.referee.set("referee", text);
+    if (text.starts_with("botzone:")) return;
+    for (const std::string flag : {"--move-time", "--clock", "--nodes", "--memory"}) {
+      if (command.count(flag)) warn(flag + " has no effect: this referee runs the bots itself");
+    }
+    run.limits.move_time_ms.reset();
+  };
+  auto* named = add_parsed(command, "--referee", "CMD", referee,
+                           "An outside referee: cg-brutaltester's kind, or botzone:CMD");
+  const auto add = [&](const std::string& key, const char* value_name, const char* help) {
+    const auto read = [&run, key](const std::string& text) { run.referee.set(key, text); };
+    add_parsed(command, "--" + key, value_name, read, help)->needs(named);
+  };
+  add("seed-flag", "FLAG", "How it takes a seed: d for -d seed=N (default), seed, none");
+  add("seats", "N", "Seats in its game (default: one for each bot)");
+  add("referee-time", "MS", "Time for one run of it (default: 300000; botzone: 10000)");
 }
 
-std::optional<Sprt> requested_sprt(const Arguments& arguments) {
+void add_sandbox_options(CLI::App& command, MatchRequest& request) {
+  auto* sandbox = command.add_flag("--sandbox", request.run.sandbox,
+                                   "Confine the bots: no network, files, signals or pondering");
+  add_list(command, "--sandbox-read", "PATH", request.sandbox_reads,
+           "A file or folder that confined bots may read")
+      ->needs(sandbox);
+}
+
+std::optional<Sprt> SprtOptions::test() const {
   // A misspelt model is refused even where no test needs it.
-  const Sprt sprt =
-      parse_sprt(arguments.text("--sprt", "0,5"), arguments.text("--model", "normalized"));
-  return arguments.has("--sprt") ? std::optional(sprt) : std::nullopt;
+  const Sprt sprt = parse_sprt(bounds.value_or("0,5"), model);
+  return bounds ? std::optional(sprt) : std::nullopt;
 }
 
-std::vector<Option> match_options() {
-  std::vector<Option> options = {
-      {"GAME", kOne, "", "insert, gomoku, doudizhu, ...: vmakni-bot players lists them", true},
-      {"BOT", kMany, "", "A player (classic:k=2), a source file, a command, uci:CMD, ...", true},
-      {"--games", kOne, "N", "For each pairing, rounded up to whole groups (default: 10)"}};
-  const std::vector<Option> own = {
-      {"--name", kMany, "I:LABEL", "A label for bot I, counted from 0"},
-      {"--option", kMany, "I:KEY=VALUE", "An option of a UCI or Gomocup engine"},
-      {"--restart", kFlag, "", "Start the bots afresh for each game"},
-      {"--sandbox", kFlag, "", "Confine the bots: no network, files, signals or pondering"},
-      {"--sandbox-read", kMany, "PATH", "A file or folder that confined bots may read"},
-      {"--out", kOne, "FILE", "Record the games here, or go on from what it holds"},
-      {"--log", kOne, "FILE", "Keep every line exchanged"},
-      {"--shard", kOne, "I/N", "Play only this part of the run"},
-      {"--only-game", kOne, "I", "Play only this game of the run"},
-      {"--referee", kOne, "CMD", "An outside referee: cg-brutaltester's kind, or botzone:CMD"},
-      {"--seed-flag", kOne, "FLAG", "How it takes a seed: d for -d seed=N (default), seed, none"},
-      {"--seats", kOne, "N", "Seats in its game (default: one for each bot)"},
-      {"--referee-time", kOne, "MS", "Time for one run of it (default: 300000; botzone: 10000)"},
-      {"--json", kFlag, "", "Print the summary as one JSON object"}};
-  for (const auto& part : {play_options(), sprt_options(), own}) {
-    options.insert(options.end(), part.begin(), part.end());
-  }
-  return options;
+void add_sprt_options(CLI::App& command, SprtOptions& options) {
+  add_text(command, "--sprt", "ELO0,ELO1", options.bounds,
+           "Test which bound the first bot's lead is nearer to");
+  add_text(command, "--model", "MODEL", options.model,
+           "The Elo of those bounds: normalized (default) or logistic");
 }
 
-int run_and_summarise(const Arguments& arguments, Format format) {
-  const MatchOutcome outcome = run_match(match_request(arguments, format));
+void add_match_options(CLI::App& command, MatchOptions& options) {
+  MatchRequest& request = options.request;
+  add_game_argument(command, request.run.game, "A game; vmakni-bot players lists them");
+  add_bot_options(command, request);
+  add_integer(command, "--games", "N", options.games, 1, kMaxGames,
+              "For each pairing, rounded up to whole groups (default: 10)");
+  add_play_options(command, request);
+  add_sprt_options(command, options.sprt);
+  command.add_flag("--restart", request.run.restart, "Start the bots again for each game");
+  add_sandbox_options(command, request);
+  add_text(command, "--out", "FILE", request.out, "Record the games here, or resume that record");
+  add_text(command, "--log", "FILE", request.log, "Keep every line exchanged");
+  const auto shard = [&](const std::string& text) {
+    request.run.shard = parse_shard(text);
+    if (request.run.shard.count > 1 && !request.seed_given) {
+      throw InputError("shards must share their deals: give each the same --seed");
+    }
+  };
+  add_parsed(command, "--shard", "I/N", shard, "Play only this part of the run");
+  add_integer(command, "--only-game", "I", request.only_game, 0, kMaxGames,
+              "Play only this game of the run");
+  add_referee_options(command, request);
+  command.add_flag("--json", options.json, "Print the summary as one JSON object");
+}
+
+int run_and_summarise(const MatchOptions& options) {
+  constexpr int kDefaultGames = 10;
+  MatchRequest request = options.request;
+  request.run.sprt = options.sprt.test();
+  request.games = options.games.value_or(request.run.sprt ? kMaxGames : kDefaultGames);
+  const MatchOutcome outcome = run_match(request);
   if (outcome.interrupted_by) {
-    say(arguments.has("--out") ? "interrupted; the same command goes on from here" : "interrupted");
+    say(request.out.empty() ? "interrupted" : "interrupted; the same command goes on from here");
   }
-  print_result(arguments.has("--json") ? summary_json(outcome.run, outcome.tally)
-                                       : summary_text(outcome.run, outcome.tally));
+  print_result(options.json ? summary_json(outcome.run, outcome.tally)
+                            : summary_text(outcome.run, outcome.tally));
   return outcome.interrupted_by ? 128 + outcome.interrupted_by : 0;
 }
 

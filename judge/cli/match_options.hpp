@@ -1,25 +1,39 @@
 #pragma once
-// The options that match, tournament and tune share.
+// The options that the subcommands which play games share. Each function binds them to `request`.
 
-#include "judge/cli/command.hpp"
+#include <optional>
+#include <string>
+
+#include "judge/cli/options.hpp"
 #include "judge/session/session.hpp"
 
 namespace vmakni {
 
 /// What one game is played under: setup, openings, limits, seed and concurrency.
-std::vector<Option> play_options();
-/// The request as far as GAME and those options settle it.
-MatchRequest play_request(const Arguments& arguments);
+void add_play_options(CLI::App& command, MatchRequest& request);
+/// BOT, and the options that refer to a bot by its number.
+void add_bot_options(CLI::App& command, MatchRequest& request);
+/// --referee and its options. They follow add_play_options(), whose limits they may set aside.
+void add_referee_options(CLI::App& command, MatchRequest& request);
+void add_sandbox_options(CLI::App& command, MatchRequest& request);
 
-/// From BOT, --name and --option.
-std::vector<Entrant> requested_entrants(const Arguments& arguments);
+struct SprtOptions {
+  std::optional<std::string> bounds;
+  std::string model = "normalized";
 
-std::vector<Option> sprt_options();
-std::optional<Sprt> requested_sprt(const Arguments& arguments);
+  std::optional<Sprt> test() const;
+};
+void add_sprt_options(CLI::App& command, SprtOptions& options);
 
+struct MatchOptions {
+  MatchRequest request;
+  std::optional<std::int64_t> games;
+  SprtOptions sprt;
+  bool json = false;
+};
 /// All options of match and tournament.
-std::vector<Option> match_options();
+void add_match_options(CLI::App& command, MatchOptions& options);
 /// Plays, prints the summary and returns the exit status.
-int run_and_summarise(const Arguments& arguments, Format format);
+int run_and_summarise(const MatchOptions& options);
 
 }  // namespace vmakni

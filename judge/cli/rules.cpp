@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "judge/cli/command.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/options.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/wire/request.hpp"
 
@@ -59,17 +60,14 @@ Json rules_answer(const Json& request) {
 
 }  // namespace
 
-Command rules_command() {
-  return {
-      "rules",
-      "The referee as a filter: one JSON request a line in, one answer a line out",
-      {},
-      {R"(echo '{"game":"insert","setup":{"deal":"AAAB"},"moves":["6","7"]}' | vmakni-judge rules)"},
-      [](const Arguments&) {
+void add_rules_command(CLI::App& app) {
+  add_command(
+      app, "rules", "The referee as a filter: one JSON request a line in, one answer a line out",
+      {R"(echo '{"game":"insert","setup":{"deal":"AAAB"},"moves":["6","7"]}' | vmakni-judge rules)"})
+      .callback([] {
         std::ios::sync_with_stdio(false);
         serve_requests(rules_answer);
-        return 0;
-      }};
+      });
 }
 
 }  // namespace vmakni

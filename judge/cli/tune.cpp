@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "judge/cli/commands.hpp"
 #include "judge/cli/match_options.hpp"
 #include "judge/process/tool.hpp"
 #include "judge/session/summary.hpp"
@@ -9,17 +10,16 @@
 namespace vmakni {
 namespace {
 
-int run_tune(const Arguments& arguments) {
-  const TuneRequest request{play_request(arguments),
-                            arguments.text("PLAYER"),
-                            arguments.list("--param"),
-                            arguments.integer("--games", 1000, 1, kMaxGames / 2),
-                            arguments.integer("--confirm", 200, 1, kMaxGames),
-                            arguments.text("--out")};
-  const Tuned tuned = tune(request);
+struct TuneOptions {
+  TuneRequest request;
+  bool json = false;
+};
+
+int run_tune(const TuneOptions& options) {
+  const Tuned tuned = tune(options.request);
   const auto& [run, tally, interrupted] = tuned.confirmation;
   const bool confirmed = clear_lead(tally.counts()) > 0;
-  if (arguments.has("--json")) {
+  if (options.json) {
     // A player's string has only letters, digits and punctuation that JSON leaves alone.
     print_result(fmt::format(R"({{"player":"{}","confirmed":{},"games":{},"confirmation":{}}})"
                              "\n",
@@ -36,24 +36,27 @@ int run_tune(const Arguments& arguments) {
 
 }  // namespace
 
-Command tune_command() {
-  constexpr auto kOne = Option::Kind::kOne;
-  std::vector<Option> options = {
-      {"GAME", kOne, "", "The game", true},
-      {"PLAYER", kOne, "", "A built-in player, with the settings to start from", true},
-      {"--param", Option::Kind::kMany, "NAME[=LEAST,MOST]",
-       "What to tune (default: fractional and x- settings)"},
-      {"--games", kOne, "N", "Games to tune with (default: 1000)"},
-      {"--confirm", kOne, "N", "Games of the confirming match (default: 200)"},
-      {"--out", kOne, "FILE", "Keep the steps here, or go on from what it holds"},
-      {"--json", Option::Kind::kFlag, "", "Print the result as one JSON object"}};
-  for (const Option& option : play_options()) options.push_back(option);
-  return {"tune",
-          "Tune a player's settings by play (SPSA), and confirm the gain",
-          options,
-          {"vmakni-judge tune insert classic:k=8 --out tuning.jsonl",
-           "vmakni-judge tune insert classic --param k=0,2 --games 4000 --concurrency 2"},
-          run_tune};
+void add_tune_command(CLI::App& app) {
+  CLI::App& command =
+      add_command(app, "tune", "Tune a player's settings by play (SPSA), and confirm the gain",
+                  {"vmakni-judge tune insert classic:k=8 --out tuning.jsonl",
+                   "vmakni-judge tune insert classic --param k=0,2 --games 4000 --concurrency 2"});
+  TuneOptions& options = run_with(command, run_tune);
+  auto& [play, player, parameters, games, confirm, out] = options.request;
+  games = 1000;
+  confirm = 200;
+  add_game_argument(command, play.run.game, "The game");
+  add_text(command, "PLAYER", "", player, "A built-in player, with the settings to start from")
+      ->required();
+  add_list(command, "--param", "NAME[=LEAST,MOST]", parameters,
+           "What to tune (default: fractional and x- settings)");
+  add_integer(command, "--games", "N", games, 1, kMaxGames / 2,
+              "Games to tune with (default: 1000)");
+  add_integer(command, "--confirm", "N", confirm, 1, kMaxGames,
+              "Games of the confirming match (default: 200)");
+  add_text(command, "--out", "FILE", out, "Keep the steps here, or resume that file");
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+  add_play_options(command, play);
 }
 
 }  // namespace vmakni
