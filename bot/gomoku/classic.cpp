@@ -28,8 +28,6 @@ struct Choice {
   Key key;
 };
 
-Stone enemy_of(Stone side) { return side == Stone::kBlack ? Stone::kWhite : Stone::kBlack; }
-
 class ClassicThinker {
  public:
   ClassicThinker(const State& state, Budget& budget)
@@ -77,7 +75,7 @@ class ClassicThinker {
       open_ends += board_.at(point.step(direction, sign * (run + 1))) == Stone::kEmpty;
     }
     if (length < 5) return kShortCodes[length - 1][open_ends];
-    return length == 5 || overline_wins(rule_, side) ? kFiveCode : 0;
+    return board_.wins_along(point, direction, side, rule_) ? kFiveCode : 0;
   }
 
   Key key_of(Stone side, Point point) const {

@@ -13,76 +13,117 @@ constexpr int kSpan = kReach - 1;
 struct Arm {
   unsigned stones = 0;
   int room = 0;
+  bool closed = false;  // The point past the room holds an enemy stone.
 
   /// From 1 to 31, without the fifth point.
   int code() const { return 1 << room | (stones & ((1 << room) - 1)); }
+  int run() const { return __builtin_ctz(~stones); }
+  bool is_free(int distance) const { return !(stones >> (distance - 1) & 1); }
 };
+/// Backward, then forward.
+using Arms = std::array<Arm, 2>;
 
 Arm arm_of(const std::array<Stone, kReach>& ray, Stone colour) {
   Arm arm;
-  for (int i = 0; i < kReach && (ray[i] == colour || ray[i] == Stone::kEmpty); ++i) {
+  int i = 0;
+  for (; i < kReach && (ray[i] == colour || ray[i] == Stone::kEmpty); ++i) {
     arm.stones |= (ray[i] == colour) << i;
-    arm.room = std::min(i + 1, kSpan);
   }
+  arm.room = std::min(i, kSpan);
+  arm.closed = i < kReach && ray[i] == enemy_of(colour);
   return arm;
 }
 
-int unbroken(Arm back, Arm forward) {
-  return __builtin_ctz(~back.stones) + 1 + __builtin_ctz(~forward.stones);
-}
+int unbroken(Arm back, Arm forward) { return back.run() + 1 + forward.run(); }
 
 /// Finds a shape by trying each further stone.
 class ShapeFinder {
  public:
   struct Finding {
     Shape shape = Shape::kNone;
-    int completion = 0;
+    LineTable::Blocks blocks{};
     bool known = false;
   };
 
   ShapeFinder(Rule rule, Stone colour)
       : overline_wins_(overline_wins(rule, colour)),
+        caro_(is_caro(rule)),
         has_fouls_(rule == Rule::kRenju && colour == Stone::kBlack) {}
 
-  Finding find(Arm back, Arm forward) {
-    const auto key = [](Arm arm) { return arm.code() * 2 + (arm.stones >> kSpan); };
-    Finding& finding = findings_[key(back) * kArmKeys + key(forward)];
-    if (!finding.known) finding = work_out(back, forward);
+  Finding find(const Arms& arms) {
+    const auto key = [&](Arm arm) {
+      return arm.code() * 4 + (arm.stones >> kSpan) * 2 + (caro_ && arm.closed);
+    };
+    Finding& finding = findings_[key(arms[0]) * kArmKeys + key(arms[1])];
+    if (!finding.known) finding = work_out(arms);
     finding.known = true;
     return finding;
   }
 
  private:
-  static constexpr int kArmKeys = 64;
+  static constexpr int kArmKeys = 128;
 
-  Finding work_out(Arm back, Arm forward) {
-    const int length = unbroken(back, forward);
-    if (length == 5 || (length > 5 && overline_wins_)) return {Shape::kFive};
-    if (length > 5) return {has_fouls_ ? Shape::kFoul : Shape::kNone};
+  /// Calls `visit` with the offset of each free point, and with the arms once a stone is there.
+  template <class Visit>
+  static void try_own_stones(const Arms& arms, Visit visit) {
+    for (int offset = -arms[0].room; offset <= arms[1].room; ++offset) {
+      if (offset == 0 || !arms[offset > 0].is_free(std::abs(offset))) continue;
+      Arms next = arms;
+      next[offset > 0].stones |= 1U << (std::abs(offset) - 1);
+      visit(offset, next);
+    }
+  }
 
-    std::array<int, kShapes> reached{};
-    int completion = 0;
-    for (int offset = -back.room; offset <= forward.room; ++offset) {
-      if (offset == 0) continue;
-      std::array<Arm, 2> arms = {back, forward};
-      const unsigned bit = 1U << (std::abs(offset) - 1);
-      if (arms[offset > 0].stones & bit) continue;
-      arms[offset > 0].stones |= bit;
-      const Shape next = find(arms[0], arms[1]).shape;
-      ++reached[static_cast<int>(next)];
-      if (next == Shape::kFive) completion = offset;
+  bool is_five(const Arms& arms) const {
+    const int length = unbroken(arms[0], arms[1]);
+    const auto closed = [](Arm arm) { return arm.closed && arm.run() == arm.room; };
+    if (length != 5) return length > 5 && overline_wins_;
+    return !(caro_ && closed(arms[0]) && closed(arms[1]));
+  }
+
+  /// The enemy stones after which no five is left.
+  LineTable::Blocks find_blocks(const Arms& arms) const {
+    LineTable::Blocks blocks{};
+    for (int offset = -kReach; offset <= kReach; ++offset) {
+      const int distance = std::abs(offset);
+      Arms blocked = arms;
+      Arm& arm = blocked[offset > 0];
+      const int open = arm.room + (caro_ && arm.room == kSpan && !arm.closed);
+      if (offset == 0 || distance > open || !arm.is_free(distance)) continue;
+      arm = {arm.stones & ((1U << (distance - 1)) - 1), distance - 1, true};
+      bool stopped = true;
+      try_own_stones(blocked, [&](int, const Arms& next) { stopped = stopped && !is_five(next); });
+      if (stopped) blocks[blocks[0] != 0] = static_cast<std::int8_t>(offset);
     }
-    const auto ways_to = [&](Shape shape) { return reached[static_cast<int>(shape)]; };
-    if (ways_to(Shape::kFive) > 1) {
-      return {has_fouls_ && length != 4 ? Shape::kFoul : Shape::kOpenFour, completion};
+    // Only the outer one can be off the board.
+    if (blocks[1] != 0 && std::abs(blocks[0]) > std::abs(blocks[1]))
+      std::swap(blocks[0], blocks[1]);
+    return blocks;
+  }
+
+  Finding work_out(const Arms& arms) {
+    const int length = unbroken(arms[0], arms[1]);
+    if (is_five(arms)) return {Shape::kFive};
+    if (length >= 5) return {has_fouls_ ? Shape::kFoul : Shape::kNone};
+
+    std::array<bool, kShapes> reached{};
+    std::int8_t five = 0;
+    try_own_stones(arms, [&](int offset, const Arms& next) {
+      reached[static_cast<int>(find(next).shape)] = true;
+      if (is_five(next)) five = static_cast<std::int8_t>(offset);
+    });
+    const auto reaches = [&](Shape shape) { return reached[static_cast<int>(shape)]; };
+    if (reaches(Shape::kFive)) {
+      if (const auto blocks = find_blocks(arms); blocks[0] != 0) return {Shape::kFour, blocks};
+      return {has_fouls_ && length != 4 ? Shape::kFoul : Shape::kOpenFour, {five, 0}};
     }
-    if (ways_to(Shape::kFive)) return {Shape::kFour, completion};
-    if (ways_to(Shape::kOpenFour)) return {Shape::kOpenThree};
-    if (ways_to(Shape::kFour)) return {Shape::kThree};
-    return {ways_to(Shape::kOpenThree) ? Shape::kOpenTwo : Shape::kNone};
+    if (reaches(Shape::kOpenFour)) return {Shape::kOpenThree};
+    if (reaches(Shape::kFour)) return {Shape::kThree};
+    return {reaches(Shape::kOpenThree) ? Shape::kOpenTwo : Shape::kNone};
   }
 
   bool overline_wins_;
+  bool caro_;
   bool has_fouls_;
   std::vector<Finding> findings_ = std::vector<Finding>(kArmKeys * kArmKeys);
 };
@@ -128,26 +169,27 @@ std::array<Stone, kReach> simplified(std::array<Stone, kReach> ray, Rule rule) {
   bool closed = false;
   for (Stone& stone : ray) {
     if (owner == Stone::kEmpty) owner = stone;
-    closed = closed || stone == Stone::kWall || (stone != Stone::kEmpty && stone != owner);
-    if (closed) stone = Stone::kWall;
+    const bool is_enemy = stone != Stone::kEmpty && stone != owner;
+    if (closed || (is_enemy && !is_caro(rule))) stone = Stone::kWall;
+    closed = closed || is_enemy || stone == Stone::kWall;
   }
-  if (ray.back() == Stone::kEmpty || overline_wins(rule, ray.back())) ray.back() = Stone::kWall;
+  if (ray.back() == Stone::kEmpty || !sees_fifth_point(rule, ray.back())) ray.back() = Stone::kWall;
   return ray;
 }
 
 }  // namespace
 
+template <Rule kRule>
+const LineTable& LineTable::instance() {
+  static const LineTable kTable(kRule);
+  return kTable;
+}
+
 const LineTable& LineTable::of(Rule rule) {
-  if (rule == Rule::kFreestyle) {
-    static const LineTable kFreestyle(rule);
-    return kFreestyle;
-  }
-  if (rule == Rule::kStandard) {
-    static const LineTable kStandard(rule);
-    return kStandard;
-  }
-  static const LineTable kRenju(rule);
-  return kRenju;
+  constexpr std::array<const LineTable& (*)(), kRules> kInstances = {
+      instance<Rule::kFreestyle>, instance<Rule::kStandard>, instance<Rule::kRenju>,
+      instance<Rule::kCaro>, instance<Rule::kCaro6>};
+  return kInstances[static_cast<int>(rule)]();
 }
 
 LineTable::LineTable(Rule rule) : rule_(rule) {
@@ -204,11 +246,11 @@ void LineTable::describe_lines() {
       for (int colour = 0; colour < 2; ++colour) {
         const Arm behind = arm_of(rays_[back], static_cast<Stone>(colour));
         const Arm ahead = arm_of(rays_[forward], static_cast<Stone>(colour));
-        const auto finding = finders[colour].find(behind, ahead);
+        const auto finding = finders[colour].find({behind, ahead});
         kind.shape[colour] = finding.shape;
         kind.pattern[colour] = patterns[behind.code()][ahead.code()];
         shapes_[line] |= static_cast<Shapes>(finding.shape) << 16 * colour;
-        completions_[colour][line] = finding.completion;
+        blocks_[line][colour] = finding.blocks;
         key = (key * kPatterns + kind.pattern[colour]) * kShapes + static_cast<int>(finding.shape);
       }
       const auto [place, is_new] = index_of_key.emplace(key, kinds_.size());

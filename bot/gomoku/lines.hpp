@@ -2,7 +2,7 @@
 // What an empty point sees along one line, and what a stone there would make of it.
 //
 // Each way along the line, only the first colour met matters, and only as far as an enemy stone
-// or the edge. That leaves fewer than 128 different rays, so a line is two 7-bit numbers, and a
+// or the edge. That leaves fewer than 256 different rays, so a line is two bytes, and a
 // new stone changes it by one look-up.
 
 #include <array>
@@ -13,9 +13,12 @@
 
 namespace vmakni::gomoku {
 
-/// A five reaches four points away; the fifth tells whether it is an overline.
+/// A five reaches four points away; the fifth tells whether it is an overline, or closed.
 constexpr int kReach = 5;
-constexpr int kRayBits = 7;
+constexpr bool sees_fifth_point(Rule rule, Stone stone) {
+  return is_caro(rule) || !overline_wins(rule, stone);
+}
+constexpr int kRayBits = 8;
 constexpr int kRays = 1 << kRayBits;
 /// The backward ray above the forward one. 0 at a point that is taken or off the board.
 using Line = std::uint16_t;
@@ -34,7 +37,7 @@ constexpr Threats kThree = 2;        // An open three.
 constexpr Threats kFour = 4;         // A four of any kind.
 constexpr Threats kFourPlus = 8;     // A four, and something to go on with.
 constexpr Threats kFork = 16;        // An open three, with a four or another open three.
-constexpr Threats kOpenFour = 32;    // Two ways to make five.
+constexpr Threats kOpenFour = 32;    // A four, or two, that no one stone stops.
 constexpr Threats kFive = 64;        // The game is won.
 constexpr Threats kMaybeFoul = 128;  // Certain, but for a double three.
 
@@ -69,8 +72,10 @@ class LineTable {
   Threats threats(int colour, Shapes shapes) const {
     return threats_[colour][shapes >> 16 * colour & 0xffff];
   }
-  /// Where a stone makes a four: the offset of a point that then makes five.
-  int completion(int colour, Line line) const { return completions_[colour][line]; }
+  /// Where a stone makes a four: the offsets of the points that stop it. The second is 0, except
+  /// in Caro, where it may be enough to close the far end.
+  using Blocks = std::array<std::int8_t, 2>;
+  Blocks blocks(int colour, Line line) const { return blocks_[line][colour]; }
 
   int kind_index(Line line) const { return kind_indexes_[line]; }
   const std::vector<LineKind>& kinds() const { return kinds_; }
@@ -78,6 +83,8 @@ class LineTable {
  private:
   using Ray = std::array<Stone, kReach>;
 
+  template <Rule kRule>
+  static const LineTable& instance();
   explicit LineTable(Rule rule);
   int ray_index(Ray ray) const;
   void list_rays();
@@ -90,7 +97,7 @@ class LineTable {
   std::uint8_t threats_[2][1 << 4 * kShapeBits] = {};
   Shapes shapes_[kRays * kRays] = {};
   std::uint16_t kind_indexes_[kRays * kRays] = {};
-  std::int8_t completions_[2][kRays * kRays] = {};
+  Blocks blocks_[kRays * kRays][2] = {};
 };
 
 constexpr Shape shape_in(Shapes shapes, int colour, int direction) {

@@ -100,11 +100,17 @@ int Search::search(Node node) {
   if (verdict.plies < 0) return -kWin + ply() - verdict.plies;
   if (board_.room() == 1) return 0;
   if (ply() >= kMaxPly) return network_.evaluate(board_);
-  if (verdict.block == kNoSquare) return search_unforced(node);
+  if (verdict.blocks.empty()) return search_unforced(node);
   const Kind kind = node.kind == Kind::kCut   ? Kind::kAll
                     : node.kind == Kind::kAll ? Kind::kCut
                                               : Kind::kPrincipal;
-  return search_child(verdict.block, {kind, node.depth, -node.beta, -node.alpha});
+  int best = -kWin;
+  for (const Square block : verdict.blocks) {
+    best = std::max(
+        best, search_child(block, {kind, node.depth, -node.beta, -std::max(node.alpha, best)}));
+    if (best >= node.beta) break;
+  }
+  return best;
 }
 
 int Search::search_child(Square move, Node child) {
@@ -305,6 +311,7 @@ Square Search::first_guess() {
   const int us = board_.to_move();
   const Square centre = board_.square({board_.size() / 2, board_.size() / 2});
   if (board_.stones() == 0) return centre;
+  if (const Blocks blocks = judge_threats(board_).blocks; !blocks.empty()) return blocks[0];
   for (const Squares& squares :
        {board_.find(threats_for(1 - us, kFive)), board_.find(threats_for(1 - us, kOpenFour)),
         board_.find(kLiveForEither), board_.empty_squares()}) {
@@ -327,10 +334,9 @@ bool Search::settle_at_once() {
     thought_ = {win.move, kWin - win.plies, 1, true, {win.move}};
     return true;
   }
-  if (const int plies = judge_threats(board_).plies; plies < 0) {
-    thought_ = {thought_.move, -kWin - plies, 1, true, {}};
-  }
-  return board_.threats(1 - board_.to_move()) & kFive;
+  const Verdict verdict = judge_threats(board_);
+  if (verdict.plies < 0) thought_ = {thought_.move, -kWin - verdict.plies, 1, true, {}};
+  return (board_.threats(1 - board_.to_move()) & kFive) && verdict.blocks.size() < 2;
 }
 
 int Search::search_root(int depth) {
@@ -366,7 +372,8 @@ std::vector<Square> Search::principal_line() {
     board_.play(move);
     if (ends || board_.room() == 0) break;
     const Table::Entry* entry = table_.find(board_.hash());
-    move = entry ? entry->move : judge_threats(board_).block;
+    const Blocks blocks = judge_threats(board_).blocks;
+    move = entry ? entry->move : blocks.empty() ? kNoSquare : blocks[0];
   }
   while (ply() > 0) board_.undo();
   return line;

@@ -16,7 +16,8 @@ void try_stones_in_line(const ThreatBoard& board, int colour, Square square, int
                         Visit visit) {
   const LineTable& table = board.table();
   const ThreatBoard::Cell& cell = board.cell(square);
-  for (int offset = 1 - kReach; offset < kReach; ++offset) {
+  const int reach = is_caro(board.rule()) ? kReach : kReach - 1;
+  for (int offset = -reach; offset <= reach; ++offset) {
     const Square at = square + offset * board.step(direction);
     if (offset == 0 || !board.is_empty(at)) continue;
     const Line line =
@@ -25,25 +26,27 @@ void try_stones_in_line(const ThreatBoard& board, int colour, Square square, int
   }
 }
 
-/// Adds the points that leave the opponent unable to make two ways to five on `square`.
-void add_open_four_spoilers(const ThreatBoard& board, Square square, Squares& spoilers) {
+/// Adds the points that take `threat`, a five or an open four, from the opponent on `square`.
+void add_spoilers(const ThreatBoard& board, Threats threat, Square square, Squares& spoilers) {
   const int them = 1 - board.to_move();
   spoilers.push_back(square);
   for (int d = 0; d < 4; ++d) {
     if (board.shape(them, square, d) < Shape::kFour) continue;
     try_stones_in_line(board, them, square, d, [&](Square at, Threats left) {
-      if (!(left & kOpenFour)) spoilers.push_back(at);
+      if (!(left & (threat | kFive))) spoilers.push_back(at);
     });
   }
 }
 
-void add_open_four_defences(const ThreatBoard& board, Squares& defences) {
-  const Squares fours = board.find(threats_for(1 - board.to_move(), kOpenFour));
+/// Adds the points that take `threat` from the opponent everywhere.
+template <class List>
+void add_defences(const ThreatBoard& board, Threats threat, List& defences) {
+  const Squares points = board.find(threats_for(1 - board.to_move(), threat));
   Squares common;
-  add_open_four_spoilers(board, fours[0], common);
-  for (int i = 1; i < fours.size(); ++i) {
+  add_spoilers(board, threat, points[0], common);
+  for (int i = 1; i < points.size(); ++i) {
     Squares spoilers;
-    add_open_four_spoilers(board, fours[i], spoilers);
+    add_spoilers(board, threat, points[i], spoilers);
     for (Move& square : common) square = holds(spoilers, square) ? square : kNoSquare;
   }
   for (const Square square : common) {
@@ -51,9 +54,20 @@ void add_open_four_defences(const ThreatBoard& board, Squares& defences) {
   }
 }
 
+Blocks blocks_of_five(ThreatBoard& board) {
+  Blocks blocks;
+  if (is_caro(board.rule())) {
+    add_defences(board, kFive, blocks);
+    return blocks;
+  }
+  const Squares fives = board.find(threats_for(1 - board.to_move(), kFive));
+  if (fives.size() == 1 && !board.is_foul(fives[0])) blocks.push_back(fives[0]);
+  return blocks;
+}
+
 /// Whether Black's three on `fork` can become a four that is no foul.
 bool is_true_three(ThreatBoard& board, Square fork) {
-  board.play(board.completion(0, fork));
+  board.play(board.blocks(0, fork)[0]);
   board.play(fork);
   const bool extends = board.threats(0) & kOpenFour;
   board.undo();
@@ -66,7 +80,7 @@ Square find_four_three(ThreatBoard& board) {
   const int us = board.to_move();
   for (const Square fork : board.find(threats_for(1 - us, kFork))) {
     if (!(board.threats(1 - us, fork) & kFour)) continue;
-    if (board.threats(us, board.completion(1 - us, fork)) & kFour) continue;
+    if (board.threats(us, board.blocks(1 - us, fork)) & kFour) continue;
     if (!board.has_fouls(1 - us) || is_true_three(board, fork)) return fork;
   }
   return kNoSquare;
@@ -75,7 +89,6 @@ Square find_four_three(ThreatBoard& board) {
 void add_four_three_defences(const ThreatBoard& board, Square fork, Squares& defences) {
   const int us = board.to_move();
   const int them = 1 - us;
-  const Square block = board.completion(them, fork);
   const auto add = [&](Square square) {
     if (!holds(defences, square)) defences.push_back(square);
   };
@@ -85,10 +98,13 @@ void add_four_three_defences(const ThreatBoard& board, Square fork, Squares& def
       // Fouls may leave Black's three fewer ways to grow than its shape shows.
       try_stones_in_line(board, them, fork, d, [&](Square at, Threats left) {
         const bool hems_in = board.has_fouls(them) && board.shape(them, at, d) >= Shape::kThree;
-        if (hems_in || (left & (kFork | kFour)) != (kFork | kFour)) add(at);
+        // In Caro a stone near the four may give it another block.
+        const bool closes = is_caro(board.rule()) && board.shape(them, fork, d) == Shape::kFour;
+        if (hems_in || closes || (left & (kFork | kFour)) != (kFork | kFour)) add(at);
       });
     }
-    if (board.shape(us, block, d) >= Shape::kThree) {
+    for (const Square block : board.blocks(them, fork)) {
+      if (board.shape(us, block, d) < Shape::kThree) continue;
       try_stones_in_line(board, us, block, d, [&](Square at, Threats gained) {
         if (gained & kFour) add(at);
       });
@@ -103,13 +119,12 @@ Verdict judge_threats(ThreatBoard& board) {
   const Threats ours = board.threats(us);
   const Threats theirs = board.threats(1 - us);
   const auto within_room = [&](int plies) {
-    return Verdict{std::abs(plies) <= board.room() ? plies : 0};
+    return Verdict{std::abs(plies) <= board.room() ? plies : 0, {}};
   };
-  if (ours & kFive) return {1};
+  if (ours & kFive) return {1, {}};
   if (theirs & kFive) {
-    const Squares fives = board.find(threats_for(1 - us, kFive));
-    if (fives.size() > 1 || board.is_foul(fives[0])) return within_room(-2);
-    return {0, fives[0]};
+    const Blocks blocks = blocks_of_five(board);
+    return blocks.empty() ? within_room(-2) : Verdict{0, blocks};
   }
   if (ours & kOpenFour) return within_room(3);
   if ((ours & kFork) && !(theirs & kFour) && !board.has_fouls(us)) return within_room(5);
@@ -120,9 +135,14 @@ Candidates find_candidates(ThreatBoard& board) {
   const int us = board.to_move();
   const Threats theirs = board.threats(1 - us);
   Candidates candidates;
+  if (theirs & kFive) {
+    candidates.danger = Danger::kOpenFour;
+    add_defences(board, kFive, candidates.squares);
+    return candidates;
+  }
   if (theirs & kOpenFour) {
     candidates.danger = Danger::kOpenFour;
-    add_open_four_defences(board, candidates.squares);
+    add_defences(board, kOpenFour, candidates.squares);
   } else if (const Square fork = (theirs & kFork) ? find_four_three(board) : kNoSquare) {
     candidates.danger = Danger::kFourThree;
     add_four_three_defences(board, fork, candidates.squares);

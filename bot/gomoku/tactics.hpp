@@ -9,8 +9,8 @@ struct Verdict {
   /// The side to move makes five with this many more stones on the board, or if negative the
   /// other side does. 0 if that is open.
   int plies = 0;
-  /// The one point that stops a five.
-  Square block = kNoSquare;
+  /// The points that stop the other side's five, if it has one.
+  Blocks blocks;
 };
 
 /// The game must not be over.
@@ -27,7 +27,7 @@ struct Candidates {
   Squares squares;
 };
 
-/// Neither side may be able to make five.
+/// The side to move must not be able to make five.
 Candidates find_candidates(ThreatBoard& board);
 
 }  // namespace vmakni::gomoku

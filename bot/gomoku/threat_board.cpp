@@ -128,9 +128,9 @@ void ThreatBoard::place(Square square, int colour) {
   *change++ = {cells_[square], 0, 0, 0};
   cells_[square] = {{}, 0, 0, static_cast<std::uint16_t>(square)};
   threats_[square] = 0;
-  change = overline_wins(rule_, static_cast<Stone>(colour))
-               ? spread<kReach - 1>(square, colour, change)
-               : spread<kReach>(square, colour, change);
+  change = sees_fifth_point(rule_, static_cast<Stone>(colour))
+               ? spread<kReach>(square, colour, change)
+               : spread<kReach - 1>(square, colour, change);
 
   const BothThreats anywhere = all_flags(&threats_[scan_begin_], &threats_[scan_end_]);
   frames_[++stones_] = {last.hash ^ key(square, colour), ++placings_,
@@ -167,10 +167,15 @@ Squares ThreatBoard::empty_squares() const {
   return found;
 }
 
-Square ThreatBoard::completion(int colour, Square square) const {
+Blocks ThreatBoard::blocks(int colour, Square square) const {
   int d = 0;
   while (shape(colour, square, d) < Shape::kFour) ++d;
-  return square + steps_[d] * table_->completion(colour, cells_[square].lines[d]);
+  const auto offsets = table_->blocks(colour, cells_[square].lines[d]);
+  Blocks found;
+  found.push_back(square + steps_[d] * offsets[0]);
+  const Square other = square + steps_[d] * offsets[1];
+  if (other != square && is_empty(other)) found.push_back(other);
+  return found;
 }
 
 bool ThreatBoard::makes_straight_four(Square three, int direction) {

@@ -17,6 +17,9 @@ constexpr Square kNoSquare = 0;
 constexpr int kSquares = 1024;
 using Squares = MoveList<kMaxPoints>;
 
+/// The points that stop a four: one, or in Caro up to two.
+using Blocks = MoveList<2>;
+
 /// Black's Threats in the low byte, White's in the high one.
 using BothThreats = std::uint16_t;
 constexpr BothThreats threats_for(int colour, Threats threats) { return threats << 8 * colour; }
@@ -76,13 +79,17 @@ class ThreatBoard {
     return shape_in(cells_[square].shapes, colour, direction);
   }
   Threats threats(int colour, Square square) const { return threats_[square] >> 8 * colour & 0xff; }
+  /// All that `colour` would make on any of the blocks.
+  Threats threats(int colour, const Blocks& blocks) const {
+    return threats(colour, blocks[0]) | threats(colour, blocks[blocks.size() - 1]);
+  }
   /// All that `colour` could make somewhere.
   Threats threats(int colour) const { return frames_[stones_].threats >> 8 * colour & 0xff; }
   /// The empty points with any of these flags.
   Squares find(BothThreats wanted) const;
   Squares empty_squares() const;
   /// Where a four that `colour` makes on `square` has to be blocked.
-  Square completion(int colour, Square square) const;
+  Blocks blocks(int colour, Square square) const;
 
   bool has_fouls(int colour) const { return rule_ == Rule::kRenju && colour == 0; }
   /// Whether the empty square is a foul for the side to move.

@@ -32,7 +32,7 @@ Squares ThreatSearch::fours_after(Square last) const {
     const bool follows = last == kNoSquare || board_.in_line(four, last);
     const Threats made = board_.threats(us, four);
     if ((made & kFork) || (follows && (made & kFourPlus)) ||
-        (board_.threats(1 - us, board_.completion(us, four)) & kMaybeFoul)) {
+        (board_.threats(1 - us, board_.blocks(us, four)) & kMaybeFoul)) {
       fours.push_back(four);
       if (made & kFork) std::swap(fours[0], fours[fours.size() - 1]);
     }
@@ -45,8 +45,11 @@ ThreatSearch::Win ThreatSearch::fours(Square last) {
   const auto first_with = [&](Threats flag) { return board_.find(threats_for(us, flag))[0]; };
   if (board_.threats(us) & kFive) return {1, first_with(kFive)};
   if (board_.threats(1 - us) & kFive) {
-    const Square block = judge_threats(board_).block;
-    return {board_.threats(us, block) & kFour ? play_four(block) : 0, block};
+    for (const Square block : judge_threats(board_).blocks) {
+      if (!(board_.threats(us, block) & kFour)) continue;
+      if (const int plies = play_four(block)) return {plies, block};
+    }
+    return {};
   }
   if (board_.threats(us) & kOpenFour) return {3, first_with(kOpenFour)};
   for (const Square four : fours_after(last)) {
@@ -58,17 +61,19 @@ ThreatSearch::Win ThreatSearch::fours(Square last) {
 int ThreatSearch::play_four(Square four) {
   const int us = board_.to_move();
   const Threats made = board_.threats(us, four);
-  const Square block = board_.completion(us, four);
+  const Blocks blocks = board_.blocks(us, four);
   if (made & kOpenFour) return 3;
-  if ((made & kFork) && !(board_.threats(1 - us, block) & kFour) && !board_.has_fouls(us)) return 5;
+  if ((made & kFork) && !(board_.threats(1 - us, blocks) & kFour) && !board_.has_fouls(us))
+    return 5;
   if (board_.is_foul(four) || !spend(2)) return 0;
 
   int plies = 3;
   board_.play(four);
-  if (!board_.is_foul(block)) {
+  for (const Square block : blocks) {
+    if (plies == 0 || board_.is_foul(block)) continue;
     board_.play(block);
     const int rest = fours(four).plies;
-    plies = rest ? rest + 2 : 0;
+    plies = rest ? std::max(plies, rest + 2) : 0;
     board_.undo();
   }
   board_.undo();
@@ -86,8 +91,10 @@ ThreatSearch::Win ThreatSearch::attack(int threats, Square last) {
     return Win{rest ? rest + 1 : 0, move};
   };
   if (board_.threats(1 - us) & kFive) {
-    const Square block = judge_threats(board_).block;
-    return block != kNoSquare ? try_move(block, threats, last) : Win{};
+    for (const Square block : judge_threats(board_).blocks) {
+      if (const Win win = try_move(block, threats, last); win.plies) return win;
+    }
+    return {};
   }
   if (threats == 0 || !(board_.threats(us) & (kThree | kFourPlus))) return {};
 
@@ -110,8 +117,8 @@ int ThreatSearch::defend(int threats, Square last) {
   const Verdict verdict = judge_threats(board_);
   if (verdict.plies) return std::max(-verdict.plies, 0);
   Squares replies;
-  if (verdict.block != kNoSquare) {
-    replies.push_back(verdict.block);
+  if (!verdict.blocks.empty()) {
+    for (const Square block : verdict.blocks) replies.push_back(block);
   } else if (board_.threats(1 - board_.to_move()) & (kOpenFour | kFork)) {
     const Candidates candidates = find_candidates(board_);
     if (candidates.danger == Danger::kNone) return 0;

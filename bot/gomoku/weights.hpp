@@ -45,6 +45,7 @@ struct Weights {
 };
 
 constexpr int variant_index(Rule rule, int colour) {
+  if (is_caro(rule)) return rule == Rule::kCaro ? 1 : 0;
   return static_cast<int>(rule) + (rule == Rule::kRenju ? colour : 0);
 }
 

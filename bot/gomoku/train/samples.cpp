@@ -48,7 +48,7 @@ std::vector<Sample> samples_of(const TrainingGame& game, double lambda) {
   for (auto turn = game.turns.rbegin(); turn != game.turns.rend(); ++turn) {
     board.undo();
     const Verdict verdict = judge_threats(board);
-    const bool forced = verdict.block != kNoSquare;
+    const bool forced = !verdict.blocks.empty();
     double target = 1 / (1 + std::exp(-1.0 * turn->value / kLogit));
     if (later && turn->played == turn->best && std::abs(turn->value) < kLeastWin) {
       // A forced block is not searched, so it has no value of its own.

@@ -83,15 +83,24 @@ int Board::line(Point point, Point direction, Stone colour) const {
 
 bool Board::wins(Point point, Stone colour, Rule rule) const {
   for (const Point direction : kDirections) {
-    const int length = line(point, direction, colour);
-    if (length == 5 || (length > 5 && overline_wins(rule, colour))) return true;
+    if (wins_along(point, direction, colour, rule)) return true;
   }
   return false;
 }
 
-bool Board::is_foul(Point point) const {
-  if (!is_crowded(*this, point) || wins(point, Stone::kBlack, Rule::kRenju)) return false;
-  if (wins(point, Stone::kBlack, Rule::kFreestyle)) return true;  // An overline.
+bool Board::wins_along(Point point, Point direction, Stone colour, Rule rule) const {
+  const int length = line(point, direction, colour);
+  if (length != 5) return length > 5 && overline_wins(rule, colour);
+  const auto closed = [&](int sign) {
+    const int steps = run(point, direction, sign, colour) + 1;
+    return at(point.step(direction, sign * steps)) == enemy_of(colour);
+  };
+  return !(is_caro(rule) && closed(-1) && closed(1));
+}
+
+Foul Board::foul(Point point) const {
+  if (!is_crowded(*this, point) || wins(point, Stone::kBlack, Rule::kRenju)) return Foul::kNone;
+  if (wins(point, Stone::kBlack, Rule::kFreestyle)) return Foul::kOverline;
   Board after = *this;
   after.set(point, Stone::kBlack);
   int fours = 0;
@@ -99,10 +108,10 @@ bool Board::is_foul(Point point) const {
     // The two ends of a straight four complete the same four stones.
     fours += is_straight_four(after, point, direction) ? 1 : fives_at_ends(after, point, direction);
   }
-  if (fours >= 2) return true;
+  if (fours >= 2) return Foul::kDoubleFour;
   int threes = 0;
   for (const Point direction : kDirections) threes += is_three(after, point, direction);
-  return threes >= 2;
+  return threes >= 2 ? Foul::kDoubleThree : Foul::kNone;
 }
 
 }  // namespace vmakni::gomoku

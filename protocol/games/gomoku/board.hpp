@@ -1,5 +1,5 @@
 #pragma once
-// Stones on a square board, and what the three rules say about one point.
+// Stones on a square board, and what the rules say about one point.
 
 #include <array>
 #include <cstdint>
@@ -12,7 +12,9 @@ constexpr int kMinSize = 5;
 constexpr int kMaxSize = 22;
 constexpr int kMaxPoints = kMaxSize * kMaxSize;
 
-enum class Rule { kFreestyle, kStandard, kRenju };
+enum class Rule { kFreestyle, kStandard, kRenju, kCaro, kCaro6 };
+constexpr int kRules = 5;
+enum class Foul { kNone, kOverline, kDoubleFour, kDoubleThree };
 /// The colours are numbered as their seats.
 enum class Stone : std::uint8_t { kBlack, kWhite, kEmpty, kWall };
 
@@ -35,7 +37,15 @@ Point parse_point(std::string_view text, int size);
 
 /// Whether six or more in line win for this colour.
 constexpr bool overline_wins(Rule rule, Stone colour) {
-  return rule == Rule::kFreestyle || (rule == Rule::kRenju && colour == Stone::kWhite);
+  return rule == Rule::kFreestyle || rule == Rule::kCaro6 ||
+         (rule == Rule::kRenju && colour == Stone::kWhite);
+}
+
+/// Whether exactly five win nothing when enemy stones stand at both ends.
+constexpr bool is_caro(Rule rule) { return rule == Rule::kCaro || rule == Rule::kCaro6; }
+
+constexpr Stone enemy_of(Stone colour) {
+  return colour == Stone::kBlack ? Stone::kWhite : Stone::kBlack;
 }
 
 class Board {
@@ -52,8 +62,10 @@ class Board {
   /// The length of the unbroken line that a stone of `colour` on `point` is, or would be, part of.
   int line(Point point, Point direction, Stone colour) const;
   bool wins(Point point, Stone colour, Rule rule) const;
-  /// Whether Renju forbids Black the empty `point`.
-  bool is_foul(Point point) const;
+  bool wins_along(Point point, Point direction, Stone colour, Rule rule) const;
+  /// Why Renju forbids Black the empty `point`, if it does.
+  Foul foul(Point point) const;
+  bool is_foul(Point point) const { return foul(point) != Foul::kNone; }
 
  private:
   int size_;

@@ -19,7 +19,8 @@ std::vector<std::string> listed_stones(const Fields& setup) {
 }  // namespace
 
 const std::vector<std::string>& rule_names() {
-  static const std::vector<std::string> kNames = {"freestyle", "standard", "renju"};
+  static const std::vector<std::string> kNames = {"freestyle", "standard", "renju", "caro",
+                                                  "caro6"};
   return kNames;
 }
 
@@ -72,6 +73,7 @@ MoveList<kMaxPoints> State::legal_moves() const {
 void State::place(Move move) {
   board_.set(point_of(move), static_cast<Stone>(to_move()));
   hash_ ^= mix(2 * move + to_move() + 1);
+  last_ = move;
   ++stones_;
 }
 
@@ -93,6 +95,28 @@ double State::points(int seat) const {
 const char* State::reason() const {
   if (ending_ != Ending::kNone) return ending_ == Ending::kFive ? "five" : "foul";
   return stones_ == size() * size() ? "full" : "limit";
+}
+
+Decider State::decider() const {
+  const Point last = point_of(last_);
+  Decider decider;
+  if (ending_ == Ending::kFoul) {
+    constexpr std::array kFoulNames = {"", "overline", "double four", "double three"};
+    Board before = board_;
+    before.set(last, Stone::kEmpty);
+    decider = {{last}, kFoulNames[static_cast<int>(before.foul(last))]};
+  }
+  if (ending_ != Ending::kFive) return decider;
+  const Stone colour = board_.at(last);
+  for (const Point direction : kDirections) {
+    if (!board_.wins_along(last, direction, colour, rule_)) continue;
+    const bool has_last = !decider.stones.empty();
+    const int end = board_.run(last, direction, 1, colour);
+    for (int steps = -board_.run(last, direction, -1, colour); steps <= end; ++steps) {
+      if (steps != 0 || !has_last) decider.stones.push_back(last.step(direction, steps));
+    }
+  }
+  return decider;
 }
 
 std::string State::view() const {

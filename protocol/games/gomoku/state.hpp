@@ -1,5 +1,5 @@
 #pragma once
-// Gomoku under the freestyle, standard and Renju rules, as Gomocup plays them.
+// Gomoku under the freestyle, standard, Renju and Caro rules, as Gomocup plays them.
 
 #include <string>
 #include <string_view>
@@ -22,6 +22,15 @@ const std::vector<std::string>& rule_names();
 constexpr Move move_at(Point point) { return static_cast<Move>(point.y * kMaxSize + point.x); }
 constexpr Point point_of(Move move) { return {move % kMaxSize, move / kMaxSize}; }
 
+/// The stones that decided a game.
+struct Decider {
+  /// The winning line from end to end (each line, if the last stone made several), or the foul's
+  /// point. Empty in a draw, and while the game goes on.
+  std::vector<Point> stones;
+  /// "overline", "double four" or "double three"; empty if there was no foul.
+  std::string foul;
+};
+
 class State {
  public:
   static constexpr const char* kName = "gomoku";
@@ -40,6 +49,7 @@ class State {
   double points(int seat) const;
   /// "five", "foul", "full" or "limit".
   const char* reason() const;
+  Decider decider() const;
   std::string view() const;
   std::string move_text(Move move) const { return point_text(point_of(move)); }
   Move parse_move(std::string_view text) const;
@@ -62,6 +72,7 @@ class State {
   Rule rule_;
   Board board_;
   int stones_ = 0;
+  Move last_ = 0;
   Ending ending_ = Ending::kNone;
   std::uint64_t hash_ = 0;
 };

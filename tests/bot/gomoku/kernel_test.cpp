@@ -68,21 +68,119 @@ TEST(ThreatBoard, FindsEveryFoulOfTheReferencePositions) {
   }
 }
 
-TEST(ThreatBoard, AFourLeavesAsManyWaysToFiveAsItsFlagsSay) {
-  for_random_positions(12, [](const State&, ThreatBoard& board, Network&) {
-    const int us = board.to_move();
-    if (board.threats(us) & kFive) return;
-    for (const Square square : board.empty_squares()) {
-      const Threats made = board.threats(us, square);
-      if (made & kMaybeFoul) continue;
-      const Square block = made & kFour ? board.completion(us, square) : kNoSquare;
-      board.play(square);
-      const Squares fives = board.find(threats_for(us, kFive));
-      board.undo();
-      ASSERT_EQ(std::min(fives.size(), 2), made & kOpenFour ? 2 : made & kFour ? 1 : 0);
-      ASSERT_EQ(std::count(fives.begin(), fives.end(), block), block != kNoSquare);
+/// What a stone of `colour` on `point` makes in one line, by trying stones on the plain rules.
+class PlainLine {
+ public:
+  PlainLine(const State& state, Stone colour, Point point, Point direction)
+      : board_(state.board()),
+        rule_(state.rule()),
+        colour_(colour),
+        point_(point),
+        direction_(direction) {}
+
+  Shape shape() {
+    if (is_five()) return Shape::kFive;
+    if (is_four()) return is_open_four() ? Shape::kOpenFour : Shape::kFour;
+    if (some_stone(colour_, [&] { return is_open_four(); })) return Shape::kOpenThree;
+    return some_stone(colour_, [&] { return is_four(); }) ? Shape::kThree : Shape::kNone;
+  }
+
+ private:
+  template <class Test>
+  bool some_stone(Stone stone, Test test) {
+    const int reach = stone == colour_ ? 4 : 5;
+    for (int steps = -reach; steps <= reach; ++steps) {
+      const Point at = point_.step(direction_, steps);
+      if (steps == 0 || board_.at(at) != Stone::kEmpty) continue;
+      board_.set(at, stone);
+      const bool passes = test();
+      board_.set(at, Stone::kEmpty);
+      if (passes) return true;
+    }
+    return false;
+  }
+
+  bool is_five() const { return board_.wins_along(point_, direction_, colour_, rule_); }
+  bool is_four() {
+    return some_stone(colour_, [&] { return is_five(); });
+  }
+  bool is_open_four() {
+    return is_four() && !some_stone(enemy_of(colour_), [&] { return !is_four(); });
+  }
+
+  Board board_;
+  Rule rule_;
+  Stone colour_;
+  Point point_;
+  Point direction_;
+};
+
+TEST(ThreatBoard, KnowsTheThreesAndFoursOfAPlainSearchInCaro) {
+  std::array<int, kShapes> seen{};
+  for_random_positions(6, [&](const State& state, ThreatBoard& board, Network&) {
+    if (!is_caro(state.rule()) || state.stones() % 4 != 3) return;
+    for (const Square square : board.find(kLiveForEither)) {
+      for (int i = 0; i < 8; ++i) {
+        const int colour = i / 4;
+        const Shape shape = board.shape(colour, square, i % 4);
+        PlainLine line(state, static_cast<Stone>(colour), board.point(square), kDirections[i % 4]);
+        ASSERT_EQ(shape == Shape::kOpenTwo ? Shape::kNone : shape, line.shape())
+            << point_text(board.point(square)) << " " << i;
+        ++seen[static_cast<int>(shape)];
+      }
     }
   });
+  for (int shape = 0; shape <= static_cast<int>(Shape::kFive); ++shape) EXPECT_GT(seen[shape], 0);
+}
+
+/// The points near `four` after which the side that has just played there cannot make five.
+std::vector<Square> plain_blocks(const State& state, const ThreatBoard& board, Point four) {
+  const auto attacker = static_cast<Stone>(state.to_move());
+  Board after = state.board();
+  after.set(four, attacker);
+  std::vector<Point> near;
+  std::vector<Point> fives;
+  for (const Point direction : kDirections) {
+    for (int steps = -5; steps <= 5; ++steps) {
+      const Point at = four.step(direction, steps);
+      if (after.at(at) != Stone::kEmpty) continue;
+      near.push_back(at);
+      if (after.wins(at, attacker, state.rule())) fives.push_back(at);
+    }
+  }
+  std::vector<Square> blocks;
+  for (const Point block : near) {
+    after.set(block, enemy_of(attacker));
+    const auto still_wins = [&](Point five) {
+      return five != block && after.wins(five, attacker, state.rule());
+    };
+    if (std::ranges::none_of(fives, still_wins)) blocks.push_back(board.square(block));
+    after.set(block, Stone::kEmpty);
+  }
+  return blocks;
+}
+
+TEST(ThreatBoard, AFourHasTheBlocksThatThePlainRulesGiveIt) {
+  std::array<int, 3> seen{};
+  for_random_positions(12, [&](const State& state, ThreatBoard& board, Network&) {
+    const int us = board.to_move();
+    if ((board.threats(0) | board.threats(1)) & kFive) return;
+    for (const Square four : board.find(threats_for(us, kFour))) {
+      const Threats made = board.threats(us, four);
+      if (made & kMaybeFoul) continue;
+      const std::vector<Square> expected = plain_blocks(state, board, board.point(four));
+      ++seen.at(expected.size());
+      ASSERT_EQ(expected.empty(), (made & kOpenFour) != 0);
+      if (expected.empty()) continue;
+      const Blocks foreseen = board.blocks(us, four);
+      ASSERT_TRUE(std::ranges::is_permutation(foreseen, expected));
+      board.play(four);
+      const bool may_block = !board.is_foul(expected[0]);
+      ASSERT_EQ(std::ranges::is_permutation(judge_threats(board).blocks, expected), may_block);
+      board.undo();
+    }
+  });
+  for (const int count : seen) EXPECT_GT(count, 50);
 }
 
 TEST(Tactics, EveryMoveLeftOutOfADefenceLosesToFours) {
@@ -121,7 +219,9 @@ TEST(ThreatSearch, AWinByFoursPlaysOutOnThePlainRules) {
       ASSERT_FALSE(board.threats(1 - attacker) & kFive);
       const Squares fives = board.find(threats_for(attacker, kFive));
       ASSERT_FALSE(fives.empty());
-      state.play(move_at(board.point(fives[0])));
+      const Blocks blocks = judge_threats(board).blocks;
+      const Square reply = blocks.empty() ? fives[0] : blocks[state.stones() / 2 % blocks.size()];
+      state.play(move_at(board.point(reply)));
     }
     ASSERT_EQ(state.points(attacker), 1);
   });

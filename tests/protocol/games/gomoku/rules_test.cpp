@@ -43,13 +43,44 @@ std::unique_ptr<Game> game_with(const char* rule, int seat, const std::string& o
   return game_after({{"rule", rule}, {"stones", join(stones, ";")}}, "");
 }
 
+State state_after(const char* rule, const std::string& moves) {
+  State state({{"rule", rule}});
+  for (const std::string& move : words(moves)) state.play(state.parse_move(move));
+  return state;
+}
+
+TEST(GomokuRules, OnlyEnemyStonesAtBothEndsCloseAFiveInCaro) {
+  for (const char* rule : {"caro", "caro6"}) {
+    EXPECT_FALSE(state_after(rule, "1,7 0,7 2,7 6,7 3,7 0,0 4,7 0,2 5,7").over());
+    EXPECT_TRUE(state_after(rule, "1,7 0,7 2,7 7,7 3,7 0,0 4,7 0,2 5,7").over());
+    EXPECT_TRUE(state_after(rule, "0,7 5,7 1,7 9,9 2,7 0,0 3,7 0,2 4,7").over());
+  }
+  EXPECT_TRUE(state_after("caro6", "1,7 0,7 2,7 7,7 3,7 0,0 5,7 0,2 6,7 0,4 4,7").over());
+}
+
+TEST(GomokuRules, NamesTheStonesThatDecidedAGame) {
+  const auto decided = [](const char* rule, const char* moves) {
+    const Decider decider = state_after(rule, moves).decider();
+    std::string text = decider.foul;
+    for (const Point stone : decider.stones) text += " " + point_text(stone);
+    return text;
+  };
+  const char* six = "1,7 0,0 2,7 0,2 3,7 0,4 5,7 0,6 6,7 0,8 4,7";
+  EXPECT_EQ(decided("freestyle", six), " 1,7 2,7 3,7 4,7 5,7 6,7");
+  EXPECT_EQ(decided("standard", six), "");
+  EXPECT_EQ(decided("renju", six), "overline 4,7");
+  EXPECT_EQ(decided("renju", "5,7 0,0 6,7 0,2 7,5 0,4 7,6 0,6 7,7"), "double three 7,7");
+  EXPECT_EQ(decided("renju", "3,7 0,0 5,7 0,2 7,7 0,4 9,7 0,6 6,7"), "double four 6,7");
+}
+
 TEST(GomokuRules, AnOverlineWinsLosesOrDoesNothingByRuleAndColour) {
   const struct {
     const char* rule;
     int seat;
     const char* outcome;
   } cases[] = {{"freestyle", 0, "five 1"}, {"freestyle", 1, "five 1"}, {"standard", 0, "open"},
-               {"standard", 1, "open"},    {"renju", 0, "foul 0"},     {"renju", 1, "five 1"}};
+               {"standard", 1, "open"},    {"renju", 0, "foul 0"},     {"renju", 1, "five 1"},
+               {"caro", 0, "open"},        {"caro6", 1, "five 1"}};
   for (const auto& [rule, seat, outcome] : cases) {
     const auto game = game_with(rule, seat, "2,7 3,7 4,7 6,7 7,7");
     game->play("5,7");
@@ -119,7 +150,7 @@ TEST(GomokuRules, BadSetupsAndMovesAreNamed) {
     return error_of([&] { game_after(setup, moves); });
   };
   EXPECT_THAT(error({{"size", "23"}}), HasSubstr("5 to 22"));
-  EXPECT_THAT(error({{"rule", "caro"}}), HasSubstr("renju"));
+  EXPECT_THAT(error({{"rule", "pente"}}), HasSubstr("renju"));
   EXPECT_THAT(error({{"stones", "7,7;7,7"}}), HasSubstr("stones: 7,7 already holds"));
   EXPECT_THAT(error({}, "7,7 7,7"), HasSubstr("7,7 already holds"));
   for (const char* move : {"15,0", "0,-1", "7", "7,7,7", "h8", "99999999999999999999,1"}) {
