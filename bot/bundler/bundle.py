@@ -76,7 +76,7 @@ def bundle_player(entry: Entry, version: str, most_characters: int = MOST_CHARAC
         arguments.append(f'Fields{{{{"rule", {json.dumps(entry.rule or "freestyle")}}}}}')
 
     inliner = Inliner(ROOT, [])
-    for header in [*headers, f"bot/loops/{loop_header}.hpp", "bot/loops/submission.hpp"]:
+    for header in [*headers, f"bot/loops/{loop_header}.cpp", "bot/loops/submission.hpp"]:
         inliner.add_file(ROOT / header)
     inliner.add_companions()
     inliner.add_text(f"""

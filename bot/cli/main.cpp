@@ -5,8 +5,7 @@
 #include "bot/cli/player_list.hpp"
 #include "bot/driver/cpu.hpp"
 #include "bot/driver/engine.hpp"
-#include "bot/loops/foreign_loop.hpp"
-#include "bot/loops/line_loop.hpp"
+#include "bot/loops/loops.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/version.hpp"
 
@@ -39,18 +38,15 @@ void check_player(const std::string& spec, const std::string& game) {
 
 void play(const std::string& protocol, const std::string& game, const std::string& spec,
           const std::vector<std::string>& setup) {
-  const int choice = parse_choice(protocol, {"vmakni", "gomocup", "uci", "botzone"}, "protocol");
-  if (!setup.empty() && choice != 3) throw InputError("--set goes with --protocol botzone");
   for (const std::string& pair : setup) {
     if (Fields::parse(pair).empty()) throw InputError("--set takes KEY=VALUE, not " + quote(pair));
   }
-  if (choice == 0) return run_line_protocol(rosters(), spec, std::cin, std::cout);
-  run_foreign_protocol(rosters(), lower(protocol), game, spec, Fields::parse(join(setup, " ")));
+  run_protocol(find_protocol(protocol, game), rosters(), spec, Fields::parse(join(setup, " ")));
 }
 
 int run(int argc, char** argv) {
   std::string spec = "strong";
-  std::string protocol = "vmakni";
+  std::string protocol = kOwnProtocol;
   std::string game;
   std::string move_time;
   std::string nodes;
@@ -61,9 +57,10 @@ int run(int argc, char** argv) {
   CLI::App app("Plays games on stdin and stdout.", "vmakni-bot");
   app.set_version_flag("--version", std::string("vmakni-bot ") + version());
   app.add_option("PLAYER", spec, "A player with its settings (default: strong)");
-  app.add_option("--protocol", protocol, "vmakni (the default), gomocup, uci or botzone");
-  app.add_option("--game", game, "The game, for --protocol botzone");
-  app.add_option("--set", setup, "KEY=VALUE that Botzone does not send, such as rule=renju")
+  app.add_option("--protocol", protocol,
+                 "One of " + join(protocol_names(), ", ") + " (default: " + protocol + ")");
+  app.add_option("--game", game, "The game, if the protocol has several");
+  app.add_option("--set", setup, "KEY=VALUE that the protocol does not send, such as rule=renju")
       ->allow_extra_args(false);
   app.footer("Examples:\n  vmakni-bot classic:k=2,depth=5\n  vmakni-bot --protocol uci");
   app.require_subcommand(0, 1);

@@ -1,4 +1,4 @@
-#include "bot/loops/botzone_doudizhu.hpp"
+// Botzone's FightTheLandlord2.
 
 #include "bot/loops/botzone_loop.hpp"
 #include "protocol/error.hpp"
@@ -84,7 +84,7 @@ class DoudizhuTranslator : public BotzoneTranslator {
 }  // namespace
 
 void run_botzone_doudizhu(const std::vector<Roster>& rosters, const std::string& spec,
-                          std::istream& in, std::ostream& out) {
+                          std::istream& in, std::ostream& out, const Fields& /*setup*/) {
   Engine engine(rosters, "doudizhu", spec);
   DoudizhuTranslator game(engine);
   run_botzone(engine, game, in, out);

@@ -1,4 +1,4 @@
-#include "bot/loops/botzone_gomoku.hpp"
+// Botzone's Gomoku, or with rule=renju its Renju-Official.
 
 #include "bot/loops/botzone_loop.hpp"
 #include "bot/loops/gomoku_guest.hpp"

@@ -62,7 +62,7 @@ class BotzoneSession {
     const int messages = 2 * parse_integer(count, 1, 1000, "the turn number") - 1;
     std::string line;
     for (int i = 0; i < messages; ++i) {
-      std::getline(in >> std::ws, line);
+      read_line(in >> std::ws, line);
       lists[i % 2].push_back(game_.from_simple(in ? line : "").dump());
     }
     return JsonValue::parse("{\"requests\":[" + join(lists[0], ",") + "],\"responses\":[" +
@@ -107,7 +107,7 @@ JsonValue BotzoneTranslator::from_simple(const std::string& /*line*/) const {
 void run_botzone(Engine& engine, BotzoneTranslator& game, std::istream& in, std::ostream& out) {
   BotzoneSession session(engine, game);
   bool first = true;
-  for (std::string line; out && std::getline(in >> std::ws, line); first = false) {
+  for (std::string line; out && read_line(in >> std::ws, line); first = false) {
     out << session.answer(line, in) << std::endl;
     // Where the mode is not ticked the input ends, and the extra line would spoil the reply.
     if (first && input_ends(in)) return;

@@ -1,10 +1,12 @@
-#include "bot/loops/gomocup_loop.hpp"
+// The bot as a Gomocup brain. A command that cannot be followed is answered with ERROR or UNKNOWN,
+// and changes nothing.
 
 #include <algorithm>
 #include <istream>
 #include <ostream>
 
 #include "bot/loops/gomoku_guest.hpp"
+#include "bot/loops/input.hpp"
 #include "bot/loops/remark.hpp"
 #include "protocol/error.hpp"
 #include "protocol/version.hpp"
@@ -95,8 +97,8 @@ class GomocupSession {
   /// All lines up to DONE, so that a bad one does not turn the rest into commands.
   std::vector<std::string> read_block() {
     std::vector<std::string> lines;
-    for (std::string line; std::getline(in_, line) && upper(trim(line)) != "DONE";) {
-      if (!trim(line).empty() && lines.size() <= gomoku::kMaxPoints) lines.emplace_back(trim(line));
+    for (std::string line; read_line(in_, line) && upper(line) != "DONE";) {
+      if (!line.empty() && lines.size() <= gomoku::kMaxPoints) lines.push_back(line);
     }
     if (!in_) throw InputError("the input ended before DONE");
     return lines;
@@ -190,10 +192,10 @@ class GomocupSession {
 }  // namespace
 
 void run_gomocup(const std::vector<Roster>& rosters, const std::string& spec, std::istream& in,
-                 std::ostream& out) {
+                 std::ostream& out, const Fields& /*setup*/) {
   GomocupSession session(rosters, spec, in);
-  for (std::string line; out && std::getline(in, line);) {
-    std::string_view rest = trim(line);
+  for (std::string line; out && read_line(in, line);) {
+    std::string_view rest = line;
     const std::string command = upper(take_word(rest));
     if (command == "END") return;
     std::string answer;

@@ -1,12 +1,39 @@
 #pragma once
 
 #include <iostream>
+#include <limits>
+#include <string>
 
 #if __has_include(<poll.h>)
 #include <poll.h>
 #endif
 
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+
 namespace vmakni {
+
+/// Reads one line, without a byte-order mark and surrounding white space; false at the end of
+/// input. A line of more than 2 MB is an InputError. The next call then reads the line after it.
+inline bool read_line(std::istream& in, std::string& line) {
+  constexpr std::size_t kLongest = 2 << 20;
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  line.clear();
+  std::streambuf& source = *in.rdbuf();
+  for (int letter = 0; (letter = source.sbumpc()) != '\n'; line += static_cast<char>(letter)) {
+    if (letter == std::char_traits<char>::eof()) {
+      in.setstate(line.empty() ? std::ios::failbit : std::ios::eofbit);
+      break;
+    }
+    if (line.size() == kLongest) {
+      in.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+      throw InputError("a line may have at most 2 MB");
+    }
+  }
+  if (line.rfind(kByteOrderMark, 0) == 0) line.erase(0, kByteOrderMark.size());
+  line = std::string(trim(line));
+  return !in.fail();
+}
 
 /// Whether reading from `in` would not block, after waiting at most `wait_ms`: there is text, or
 /// the input has ended.

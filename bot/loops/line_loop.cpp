@@ -1,9 +1,11 @@
-#include "bot/loops/line_loop.hpp"
+// The bot's side of our line protocol. A message that cannot be followed is an InputError that
+// names its line.
 
 #include <istream>
 #include <ostream>
 
 #include "bot/driver/engine.hpp"
+#include "bot/loops/input.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
@@ -88,11 +90,11 @@ class LineSession {
 }  // namespace
 
 void run_line_protocol(const std::vector<Roster>& rosters, const std::string& spec,
-                       std::istream& in, std::ostream& out) {
+                       std::istream& in, std::ostream& out, const Fields& /*setup*/) {
   LineSession session(rosters, spec);
   std::string line;
-  for (std::int64_t number = 1; std::getline(in, line); ++number) {
-    std::string_view rest = trim(line);
+  for (std::int64_t number = 1; read_line(in, line); ++number) {
+    std::string_view rest = line;
     const std::string command = lower(take_word(rest));
     if (command == "quit") return;
     try {

@@ -1,7 +1,5 @@
 // One thread does it all: a search looks at the input whenever it looks at the clock.
 
-#include "bot/loops/uci_loop.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -122,7 +120,7 @@ class UciSession {
   }
 
   void run() {
-    while (out_ && (!waiting_.empty() || read_line())) {
+    while (out_ && (!waiting_.empty() || queue_line())) {
       const std::string line = std::move(waiting_.front());
       waiting_.pop_front();
       std::string_view rest = line;
@@ -139,9 +137,9 @@ class UciSession {
  private:
   void say(const std::string& line) { out_ << line << std::endl; }
 
-  bool read_line() {
+  bool queue_line() {
     std::string line;
-    if (std::getline(in_, line)) waiting_.emplace_back(trim(line));
+    if (read_line(in_, line)) waiting_.push_back(line);
     return !in_.fail();
   }
 
@@ -239,7 +237,7 @@ class UciSession {
 
   /// Takes one line during a search; false at the end of input.
   bool listen(bool infinite) {
-    if (!read_line()) {
+    if (!queue_line()) {
       stopped_ = infinite;
       return false;
     }
@@ -266,7 +264,7 @@ class UciSession {
 }  // namespace
 
 void run_uci(const std::vector<Roster>& rosters, const std::string& spec, std::istream& in,
-             std::ostream& out) {
+             std::ostream& out, const Fields& /*setup*/) {
   UciSession(rosters, spec, in, out).run();
 }
 

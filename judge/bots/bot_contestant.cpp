@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/dialects/foreign.hpp"
-#include "judge/dialects/line_dialect.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "judge/process/bot_process.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/error.hpp"
@@ -13,13 +12,12 @@ namespace {
 
 std::unique_ptr<Dialect> dialect_for(const BotSetup& setup) {
   const std::string& protocol = setup.program.protocol;
-  if (protocol != "cmd") return make_foreign_dialect(protocol, setup.game, setup.options);
-  if (!setup.options.empty()) {
+  if (protocol == kOwnPrefix && !setup.options.empty()) {
     throw InputError(
         "--option is for uci: and gomocup: engines; a built-in player's settings "
         "follow its name, as in classic:k=2");
   }
-  return make_line_dialect();
+  return make_dialect(protocol, setup.game, setup.options);
 }
 
 /// Joins a process to a dialect, and keeps the process from one game to the next.

@@ -7,6 +7,7 @@
 #include "judge/system/digest.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
+#include "protocol/wire/protocol_list.hpp"
 
 namespace vmakni {
 namespace {
@@ -177,7 +178,7 @@ bool names_a_player(const std::string& spec) {
 /// With no game, a bare word is a program on the PATH.
 Program resolve_unnamed(const std::string& spec, const std::string& game) {
   if (spec == "human") return {"human", {}, digest(spec), {}};
-  const std::string protocol = named_protocol(spec);
+  const std::string protocol = protocol_prefix(spec);
   const std::string rest = spec.substr(protocol.empty() ? 0 : protocol.size() + 1);
 
   Program program;
@@ -196,13 +197,6 @@ Program resolve_unnamed(const std::string& spec, const std::string& game) {
 }
 
 }  // namespace
-
-std::string named_protocol(const std::string& spec) {
-  for (const char* protocol : {"gomocup", "uci", "botzone", "cmd"}) {
-    if (lower(spec).starts_with(protocol + std::string(":"))) return protocol;
-  }
-  return "";
-}
 
 Program resolve_program(const std::string& spec, const std::string& game) {
   return in_context("bot " + quote(spec), [&] { return resolve_unnamed(spec, game); });

@@ -18,9 +18,6 @@ struct Program {
   std::vector<std::filesystem::path> own_files;
 };
 
-/// Such as "uci" for uci:CMD; empty if the name has no such prefix.
-std::string named_protocol(const std::string& spec);
-
 /// Builds the program first if it has to. Any failure is an InputError that names the bot.
 Program resolve_program(const std::string& spec, const std::string& game);
 

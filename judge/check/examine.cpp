@@ -3,6 +3,7 @@
 #include "judge/check/source.hpp"
 #include "judge/system/file.hpp"
 #include "protocol/error.hpp"
+#include "protocol/wire/protocol_list.hpp"
 
 namespace vmakni {
 namespace {
@@ -45,12 +46,12 @@ std::optional<Program> prepare(const std::string& name, const TrialPlan& plan,
 }  // namespace
 
 std::string implied_platform(const std::string& bot) {
-  const std::string protocol = named_protocol(bot);
+  const std::string protocol = protocol_prefix(bot);
   return protocol == "botzone" || protocol == "gomocup" ? protocol : "vmakni";
 }
 
 void examine(const std::string& bot, TrialPlan plan, Checklist& list) {
-  const std::string prefix = named_protocol(bot);
+  const std::string prefix = protocol_prefix(bot);
   const std::string name = bot.substr(prefix.empty() ? 0 : prefix.size() + 1);
   const ScratchFolder folder;
   // After a prefix, a bare word is a command and not one of our players.
@@ -72,7 +73,9 @@ void examine(const std::string& bot, TrialPlan plan, Checklist& list) {
   if (protocol == "botzone") {
     // The site's default, and the harder test of time.
     if (!plan.bot.options.has("keep-running")) plan.bot.options.set("keep-running", "off");
-    if (plan.bot.game == "doudizhu" && !plan.setup.has("rules")) plan.setup.set("rules", "botzone");
+  }
+  for (const auto& [key, value] : find_protocol(protocol, plan.bot.game).needs) {
+    if (!plan.setup.has(key)) plan.setup.set(key, value);
   }
   check_play(plan, list);
 }

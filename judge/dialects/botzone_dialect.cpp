@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "judge/dialects/botzone_seat.hpp"
-#include "judge/dialects/foreign.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "protocol/error.hpp"
+#include "protocol/games/gomoku/openings.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"
 #include "protocol/wire/json_scan.hpp"
@@ -54,7 +55,7 @@ class BotzoneDialect : public Dialect {
     data_ = {};
     kept_ = false;
     int mover = 0;
-    for (const std::string& stone : preset_stones(start.setup)) played(mover++ % 2, stone);
+    for (const std::string& stone : gomoku::preset_stones(start.setup)) played(mover++ % 2, stone);
   }
 
   void played(int seat, const std::string& move) override {
@@ -192,8 +193,14 @@ class BotzoneDialect : public Dialect {
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_botzone_dialect(const std::string& game, const Fields& options) {
-  return std::make_unique<BotzoneDialect>(game, options);
+std::unique_ptr<Dialect> make_botzone_gomoku_dialect(const Fields& options) {
+  return std::make_unique<BotzoneDialect>("gomoku", options);
+}
+std::unique_ptr<Dialect> make_botzone_doudizhu_dialect(const Fields& options) {
+  return std::make_unique<BotzoneDialect>("doudizhu", options);
+}
+std::unique_ptr<Dialect> make_botzone_outside_dialect(const Fields& options) {
+  return std::make_unique<BotzoneDialect>("outside", options);
 }
 
 }  // namespace vmakni

@@ -4,14 +4,10 @@
 #include <memory>
 #include <string>
 
-#include "judge/dialects/dialect.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "protocol/wire/small_json.hpp"
 
 namespace vmakni::botzone {
-
-/// The name of a game that an outside Botzone judge runs: its view is the JSON request, and a move
-/// is the JSON response.
-constexpr const char* kOutsideGame = "outside";
 
 class Seat {
  public:

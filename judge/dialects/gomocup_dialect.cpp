@@ -3,7 +3,8 @@
 
 #include <utility>
 
-#include "judge/dialects/foreign.hpp"
+#include "judge/dialects/dialects.hpp"
+#include "protocol/games/gomoku/openings.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/gomocup.hpp"
 
@@ -41,7 +42,7 @@ class GomocupDialect : public Dialect {
 
   void begin(Channel& channel, const GameStart& start) override {
     limits_ = start.limits;
-    stones_ = preset_stones(start.setup);
+    stones_ = gomoku::preset_stones(start.setup);
     known_ = 0;
     const std::string command = "START " + start.setup.get("size", "15");
     channel.send(command);

@@ -1,5 +1,6 @@
-#include "judge/dialects/line_dialect.hpp"
+// The judge's side of our own line protocol (docs/protocol.md).
 
+#include "judge/dialects/dialects.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
@@ -131,6 +132,8 @@ class LineDialect : public Dialect {
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_line_dialect() { return std::make_unique<LineDialect>(); }
+std::unique_ptr<Dialect> make_line_dialect(const Fields& /*options*/) {
+  return std::make_unique<LineDialect>();
+}
 
 }  // namespace vmakni

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "judge/dialects/foreign.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "judge/dialects/botzone_seat.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {
@@ -114,7 +114,7 @@ Dealer botzone_dealer(const OutsideReferee& referee, const Run& run) {
     const BotzoneGame& start =
         starts->by_group.try_emplace(fixture.group, referee, initdata_for(referee, run, fixture))
             .first->second;
-    return Deal{botzone::kOutsideGame, {{"initdata", json_line(start.initdata())}}, start.clone()};
+    return Deal{kOutsideGame, {{"initdata", json_line(start.initdata())}}, start.clone()};
   };
 }
 

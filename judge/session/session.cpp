@@ -13,7 +13,7 @@
 #include "judge/session/bot_worker.hpp"
 #include "judge/session/commentary.hpp"
 
-#include "judge/dialects/botzone_seat.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "judge/system/digest.hpp"
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
@@ -162,7 +162,7 @@ class Session {
       BotSetup bot;
       bot.program = program_for(entrant.spec);
       bot.name = display_name(run_, static_cast<int>(bots_.size()));
-      bot.game = type_ ? run_.game : botzone::kOutsideGame;
+      bot.game = type_ ? run_.game : kOutsideGame;
       bot.options = entrant.options;
       bot.memory_mb = run_.limits.memory_mb;
       bot.restart = run_.restart;

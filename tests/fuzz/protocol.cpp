@@ -4,9 +4,8 @@
 #include <sstream>
 
 #include "bot/driver/random_player.hpp"
-#include "bot/loops/line_loop.hpp"
-#include "judge/dialects/foreign.hpp"
-#include "judge/dialects/line_dialect.hpp"
+#include "bot/loops/loops.hpp"
+#include "judge/dialects/dialects.hpp"
 #include "judge/process/inbox.hpp"
 #include "protocol/games/chess/state.hpp"
 #include "protocol/games/game_list.hpp"
@@ -39,14 +38,14 @@ class FuzzedChannel : public Channel {
 };
 
 void judge_a_bot(const GameType& type, bool foreign, std::string_view bytes) {
-  const char* protocol = type.name == "chess"    ? "uci"
-                         : type.name == "gomoku" ? "gomocup"
-                                                 : "botzone";
-  const auto dialect =
-      foreign ? make_foreign_dialect(protocol, type.name, {}) : make_line_dialect();
+  std::vector<Protocol> suited;
+  for (const Protocol& row : protocols()) {
+    if (row.suits(type.name)) suited.push_back(row);
+  }
+  const Protocol& protocol = suited[foreign ? bytes.size() % suited.size() : 0];
+  const auto dialect = make_dialect(protocol.name, type.name, {});
   Random dealer(1);
-  const auto game = type.start(
-      type.complete(type.name == "doudizhu" ? Fields{{"rules", "botzone"}} : Fields{}, &dealer));
+  const auto game = type.start(type.complete(protocol.needs, &dealer));
   FuzzedChannel channel(bytes);
   Limits limits;
   limits.move_time_ms = 100;

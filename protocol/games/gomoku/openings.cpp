@@ -110,4 +110,9 @@ std::vector<std::string> opening_moves(const std::string& line, const std::strin
   return moves;
 }
 
+std::vector<std::string> preset_stones(const Fields& setup) {
+  const std::string stones = setup.get("stones");
+  return stones.empty() ? std::vector<std::string>{} : split(stones, ';');
+}
+
 }  // namespace vmakni::gomoku

@@ -19,4 +19,7 @@ std::string opening_notation(const std::vector<std::string>& lines, const Fields
 std::vector<std::string> opening_moves(const std::string& line, const std::string& notation,
                                        const Fields& setup);
 
+/// The stones that a setup puts on the board, Black first.
+std::vector<std::string> preset_stones(const Fields& setup);
+
 }  // namespace vmakni::gomoku

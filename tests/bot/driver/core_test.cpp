@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "bot/cli/player_list.hpp"
-#include "bot/loops/line_loop.hpp"
+#include "bot/loops/loops.hpp"
 #include "protocol/error.hpp"
 #include "protocol/random.hpp"
 #include "protocol/text.hpp"

@@ -5,10 +5,7 @@
 #include <sstream>
 
 #include "bot/cli/player_list.hpp"
-#include "bot/loops/botzone_doudizhu.hpp"
-#include "bot/loops/botzone_gomoku.hpp"
-#include "bot/loops/gomocup_loop.hpp"
-#include "bot/loops/uci_loop.hpp"
+#include "bot/loops/loops.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"
@@ -23,7 +20,7 @@ using testing::StartsWith;
 using testing::ThrowsMessage;
 
 using Loop = std::function<void(const std::vector<Roster>&, const std::string&, std::istream&,
-                                std::ostream&)>;
+                                std::ostream&, const Fields&)>;
 
 struct Session {
   std::string told;                 // To the player.
@@ -68,7 +65,7 @@ std::vector<std::string> run(const Loop& loop, const std::vector<Roster>& player
                              const std::string& spec, const std::string& input) {
   std::istringstream in(input);
   std::ostringstream out;
-  loop(players, spec, in, out);
+  loop(players, spec, in, out, {});
   return split(trim(out.str()), '\n');
 }
 
@@ -81,11 +78,6 @@ Session spy_on(const Loop& loop, const std::string& moves, const std::string& in
       {"gomoku", {spy}, {}}, {"chess", {spy}, {}}, {"doudizhu", {spy}, {}}};
   session.output = run(loop, players, "spy", input);
   return session;
-}
-
-void botzone_gomoku(const std::vector<Roster>& players, const std::string& spec, std::istream& in,
-                    std::ostream& out) {
-  run_botzone_gomoku(players, spec, in, out);
 }
 
 TEST(GomocupBot, TakesRuleAndMemoryThatComeAfterStart) {
@@ -233,7 +225,7 @@ TEST(UciBot, RefusesWhatIsBadAndPlaysOn) {
 
 TEST(BotzoneBot, GivesARestartedProcessOneLineOfOutput) {
   const Session session =
-      spy_on(botzone_gomoku, "8,6",
+      spy_on(run_botzone_gomoku, "8,6",
              R"({"responses":[{"y":7,"x":7}],"data":"","requests":[{"x":-1,"y":-1},{"x":8,"y":9}]})"
              "\r\n\n");
   EXPECT_THAT(session.output, ElementsAre(R"({"response":{"x":8,"y":6},"debug":""})"));
@@ -241,7 +233,7 @@ TEST(BotzoneBot, GivesARestartedProcessOneLineOfOutput) {
 }
 
 TEST(BotzoneBot, KeepsRunningOnBareRequests) {
-  const Session session = spy_on(botzone_gomoku, "8,6 2,2",
+  const Session session = spy_on(run_botzone_gomoku, "8,6 2,2",
                                  R"({"requests":[{"x":7,"y":7}],"responses":[],"rule":"renju"})"
                                  "\n{\"x\":1,\"y\":1}\n");
   EXPECT_THAT(session.output, ElementsAre(HasSubstr("\"y\":6"), botzone::kKeepRunning,
@@ -250,7 +242,7 @@ TEST(BotzoneBot, KeepsRunningOnBareRequests) {
 }
 
 TEST(BotzoneBot, SpeaksSimpleInteraction) {
-  const Session session = spy_on(botzone_gomoku, "8,6", "2\n-1 -1\n7 7\n8 9\n");
+  const Session session = spy_on(run_botzone_gomoku, "8,6", "2\n-1 -1\n7 7\n8 9\n");
   EXPECT_THAT(session.output, ElementsAre("8 6"));
   EXPECT_THAT(session.told, HasSubstr("stones=7,7;8,9|"));
 }

@@ -1,6 +1,6 @@
 // The judge's side of Gomocup, UCI and Botzone, against scripted bots; and Botzone's match logs.
 
-#include "judge/dialects/foreign.hpp"
+#include "judge/dialects/dialects.hpp"
 
 #include <gmock/gmock.h>
 
@@ -30,8 +30,7 @@ struct NoAnswer {};
 class Script : public Channel {
  public:
   Script(const std::string& protocol, const Position& position, const Fields& options = {})
-      : dialect(make_foreign_dialect(protocol, position.game, options)),
-        game(first_position(position)) {
+      : dialect(make_dialect(protocol, position.game, options)), game(first_position(position)) {
     start.game = position.game;
     start.limits.move_time_ms = 100;
   }
@@ -99,11 +98,11 @@ std::string refusal(Work work) {
 }
 
 TEST(ForeignDialect, RefusesAProtocolThatDoesNotSuitTheGame) {
-  EXPECT_THAT(refusal([] { make_foreign_dialect("uci", "gomoku", {}); }), HasSubstr("plays chess"));
-  EXPECT_THROW(make_foreign_dialect("gomocup", "chess", {}), InputError);
-  EXPECT_THROW(make_foreign_dialect("botzone", "insert", {}), InputError);
-  EXPECT_THROW(make_foreign_dialect("botzone", "gomoku", {{"colour", "red"}}), InputError);
-  EXPECT_THROW(make_foreign_dialect("uci", "chess", {{"Hash", "1\nquit"}}), InputError);
+  EXPECT_THAT(refusal([] { make_dialect("uci", "gomoku", {}); }), HasSubstr("plays chess"));
+  EXPECT_THROW(make_dialect("gomocup", "chess", {}), InputError);
+  EXPECT_THROW(make_dialect("botzone", "insert", {}), InputError);
+  EXPECT_THROW(make_dialect("botzone", "gomoku", {{"colour", "red"}}), InputError);
+  EXPECT_THROW(make_dialect("uci", "chess", {{"Hash", "1\nquit"}}), InputError);
 }
 
 TEST(GomocupJudge, TellsRuleAndLimitsAndThenOnlyTheNewMove) {
@@ -249,7 +248,7 @@ TEST(BotzoneJudge, TellsBrokenJsonFromAnIllegalMove) {
 
 TEST(BotzoneJudge, PassesAnOutsideGamesMessagesOnUnchanged) {
   Script bot("botzone", {"gomoku", {{"size", "5"}}, {}});
-  bot.dialect = make_foreign_dialect("botzone", "outside", {});
+  bot.dialect = make_dialect("botzone", "outside", {});
   bot.start.game = "outside";
   bot.greet();
   bot.begin(0);
