@@ -16,6 +16,9 @@ struct Fault {
   FaultKind kind = FaultKind::kCrash;
   std::string detail;
   std::string stderr_tail;
+  // Under an outside referee.
+  std::string referee_command = {};
+  std::string referee_stderr = {};
 };
 
 /// `info` and `stderr_text` are the bot's own text: escape them wherever they are shown.
@@ -27,6 +30,21 @@ struct PlayedMove {
   double waited_ms = 0;  // What the machine took, and was not charged to the bot.
   Fields info;
   std::string stderr_text;
+  /// What the bot was sent since its last move. Not kept where the moves are enough to tell.
+  std::optional<std::string> input;
+  bool restarted = false;  // `input` went to a new process, not to the one of its last move.
+  std::string view;        // The position after the move, as an outside referee printed it.
+};
+
+/// The part of a seat's transcript that belongs to none of its moves.
+struct SeatLog {
+  std::string wishes;       // What it asked for in `ready`, such as "legal view".
+  std::string last_input;   // Sent after its last move.
+  bool restarted = false;   // As in a move, for `last_input`.
+  std::string last_stderr;  // Written after its last move.
+  bool truncated = false;   // The transcript reached its limit, and its end is missing.
+
+  bool operator==(const SeatLog&) const = default;
 };
 
 struct GameResult {
@@ -36,6 +54,7 @@ struct GameResult {
   std::vector<PlayedMove> moves;
   std::string reason;  // The rules' word, or "fault".
   std::optional<Fault> fault;
+  std::string first_view;  // Like a move's `view`, before the first move.
 
   // One entry for each seat.
   std::vector<int> seats;  // Which of the run's bots sat there.
@@ -46,6 +65,7 @@ struct GameResult {
   std::vector<std::string> roles;
   std::vector<double> cpu_ms;
   std::vector<double> peak_mb;
+  std::vector<SeatLog> seat_logs;
 };
 
 /// Higher scores rank first: each seat's rank is the number of distinct better scores.

@@ -2,12 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
+
+int bots_a_game(const Run& run) {
+  const int bots = static_cast<int>(run.bots.size());
+  if (run.lineup_seats > 0) return std::min(bots, run.lineup_seats);
+  return run.format == Format::kMatch ? bots : 2;
+}
 
 std::uint64_t parse_seed(std::string_view text) {
   text = trim(text);

@@ -40,6 +40,7 @@ struct Run {
   std::vector<Entrant> bots;
   Format format = Format::kMatch;
   int group_size = 2;
+  int lineup_seats = 0;       // The seats of a game, if Lineups fills them.
   std::string openings_hash;  // Empty without openings.
   std::optional<Sprt> sprt;
   Shard shard;
@@ -48,6 +49,9 @@ struct Run {
   /// Set if an outside referee played the games; `game` is then only a label.
   Fields referee;
 };
+
+/// How many different bots play in one game.
+int bots_a_game(const Run& run);
 
 /// These throw an InputError that says what would be right.
 std::uint64_t parse_seed(std::string_view text);

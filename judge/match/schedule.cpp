@@ -1,6 +1,7 @@
 #include "judge/match/schedule.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "judge/system/digest.hpp"
@@ -40,6 +41,12 @@ Schedule::Schedule(const Run& run, std::vector<std::vector<int>> seatings,
       seatings_(std::move(seatings)),
       openings_(std::move(openings)) {
   const int bots = static_cast<int>(run.bots.size());
+  if (run.lineup_seats > 0) {
+    lineups_.emplace(bots, run.lineup_seats, run.format == Format::kGauntlet);
+    counted_in_round_ = run.format == Format::kMatch ? group_size() * lineups_->groups_in_round()
+                                                     : lineups_->meetings_in_round();
+    return;
+  }
   if (run.format == Format::kMatch) {
     auto& everybody = pairings_.emplace_back(bots);
     std::iota(everybody.begin(), everybody.end(), 0);
@@ -51,6 +58,10 @@ Schedule::Schedule(const Run& run, std::vector<std::vector<int>> seatings,
 }
 
 std::int64_t Schedule::total_games(std::int64_t games_a_pairing) const {
+  if (lineups_) {
+    const double rounds = std::ceil(static_cast<double>(games_a_pairing) / counted_in_round_);
+    return static_cast<std::int64_t>(rounds) * group_size() * lineups_->groups_in_round();
+  }
   const std::int64_t rounds = (games_a_pairing + group_size() - 1) / group_size();
   return rounds * group_size() * static_cast<std::int64_t>(pairings_.size());
 }
@@ -63,14 +74,20 @@ Fixture Schedule::fixture(std::int64_t index) const {
   Fixture fixture;
   fixture.index = index;
   fixture.group = index / group_size();
-  const std::int64_t round = fixture.group / static_cast<std::int64_t>(pairings_.size());
-  const std::vector<int>& pairing = pairings_[fixture.group % pairings_.size()];
+  const std::int64_t round = fixture.group / (lineups_ ? 1 : std::ssize(pairings_));
   // Derived one way only, so that a bot's seed tells it nothing of the deal.
   fixture.deal_seed = derive_seed(seed_, "deal", round);
   Random dice(derive_seed(seed_, "dice", index));
   if (!openings_.empty()) fixture.opening = &openings_[round % openings_.size()];
-  for (const int entrant : seatings_[index % group_size()]) {
-    fixture.seats.push_back(pairing[entrant]);
+  if (lineups_) {
+    fixture.seats = lineups_->seats(index);
+  } else {
+    const std::vector<int>& pairing = pairings_[fixture.group % pairings_.size()];
+    for (const int entrant : seatings_[index % group_size()]) {
+      fixture.seats.push_back(pairing[entrant]);
+    }
+  }
+  while (fixture.seeds.size() < fixture.seats.size()) {
     fixture.seeds.push_back(static_cast<std::uint32_t>(dice.next() >> 33));
   }
   return fixture;

@@ -3,11 +3,13 @@
 // index alone, so concurrency, shards and resuming cannot change a game.
 //
 // A group is one deal played from every seating. A round is one group for each pairing, all on the
-// same deal; a match has one pairing.
+// same deal; a match has one pairing. A run with line-ups has its own rounds, and deals each group.
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "judge/match/lineups.hpp"
 #include "judge/match/openings.hpp"
 #include "judge/match/run.hpp"
 
@@ -30,9 +32,12 @@ std::vector<int> lone_seats(const Game& game, int seats);
 
 class Schedule {
  public:
+  /// `seatings` are not used if the run has line-ups.
   Schedule(const Run& run, std::vector<std::vector<int>> seatings, std::vector<Opening> openings);
 
-  int group_size() const { return static_cast<int>(seatings_.size()); }
+  int group_size() const {
+    return lineups_ ? lineups_->group_size() : static_cast<int>(seatings_.size());
+  }
   /// The length of a run in which each pairing plays at least that many games.
   std::int64_t total_games(std::int64_t games_a_pairing) const;
   /// Shards take groups in turn.
@@ -49,6 +54,8 @@ class Schedule {
   std::vector<std::vector<int>> pairings_;
   std::vector<std::vector<int>> seatings_;
   std::vector<Opening> openings_;
+  std::optional<Lineups> lineups_;
+  double counted_in_round_ = 0;  // With line-ups: the games of a round that count toward --games.
 };
 
 }  // namespace vmakni

@@ -1,5 +1,6 @@
 #include "judge/record/format.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "protocol/wire/request.hpp"
@@ -31,7 +32,20 @@ Json move_json(const PlayedMove& move) {
   if (move.opening) object["opening"] = true;
   if (move.waited_ms > 0) object["waited_ms"] = to_microseconds(move.waited_ms);
   if (!move.info.empty()) object["info"] = fields_json(move.info);
-  if (!move.stderr_text.empty()) object["stderr"] = move.stderr_text;
+  if (!move.stderr_text.empty() || move.input) object["stderr"] = move.stderr_text;
+  if (move.input) object["input"] = *move.input;
+  if (move.restarted) object["restarted"] = true;
+  if (!move.view.empty()) object["view"] = move.view;
+  return object;
+}
+
+Json seat_log_json(const SeatLog& log) {
+  Json object = Json::object();
+  if (!log.wishes.empty()) object["wishes"] = log.wishes;
+  if (!log.last_input.empty()) object["input"] = log.last_input;
+  if (log.restarted) object["restarted"] = true;
+  if (!log.last_stderr.empty()) object["stderr"] = log.last_stderr;
+  if (log.truncated) object["truncated"] = true;
   return object;
 }
 
@@ -59,6 +73,7 @@ Json run_json(const Run& run) {
   }
   object["schedule"] = format_names()[static_cast<int>(run.format)];
   object["group_size"] = run.group_size;
+  if (run.lineup_seats > 0) object["lineup_seats"] = run.lineup_seats;
   object["shard"] = std::to_string(run.shard.index) + "/" + std::to_string(run.shard.count);
   object["sandbox"] = run.sandbox;
   object["restart"] = run.restart;
@@ -169,13 +184,24 @@ PlayedMove parse_played_move(const Part& part, int last_seat) {
   move.waited_ms = part["waited_ms"] ? part["waited_ms"].real() : 0;
   move.info = part["info"].fields();
   move.stderr_text = part["stderr"].text_or("");
+  if (part["input"]) move.input = part["input"].text();
+  move.restarted = part["restarted"].flag();
+  move.view = part["view"].text_or("");
   return move;
+}
+
+SeatLog parse_seat_log(const Part& part) {
+  return {part["wishes"].text_or(""), part["input"].text_or(""), part["restarted"].flag(),
+          part["stderr"].text_or(""), part["truncated"].flag()};
 }
 
 Fault parse_fault(const Part& part, int last_seat) {
   return {static_cast<int>(part["seat"].integer(0, last_seat)),
-          parse_fault_kind(part["kind"].text()), part["detail"].text_or(""),
-          part["stderr"].text_or("")};
+          parse_fault_kind(part["kind"].text()),
+          part["detail"].text_or(""),
+          part["stderr"].text_or(""),
+          part["referee_command"].text_or(""),
+          part["referee_stderr"].text_or("")};
 }
 
 std::string json_difference(const std::string& name, const Json& first, const Json& second) {
@@ -216,11 +242,19 @@ std::string game_line(const GameResult& game) {
     fault["kind"] = fault_name(game.fault->kind);
     fault["detail"] = game.fault->detail;
     fault["stderr"] = game.fault->stderr_tail;
+    if (!game.fault->referee_command.empty()) {
+      fault["referee_command"] = game.fault->referee_command;
+      fault["referee_stderr"] = game.fault->referee_stderr;
+    }
   }
   if (!game.seeds.empty()) object["seeds"] = game.seeds;
   if (!game.roles.empty()) object["roles"] = game.roles;
   if (!game.cpu_ms.empty()) object["cpu_ms"] = numbers_json(game.cpu_ms);
   if (!game.peak_mb.empty()) object["peak_mb"] = numbers_json(game.peak_mb);
+  if (std::ranges::count(game.seat_logs, SeatLog()) < std::ssize(game.seat_logs)) {
+    for (const SeatLog& log : game.seat_logs) object["seat_logs"].push_back(seat_log_json(log));
+  }
+  if (!game.first_view.empty()) object["view"] = game.first_view;
   Json& moves = object["moves"] = Json::array();
   for (const PlayedMove& move : game.moves) moves.push_back(move_json(move));
   return json_line(object);
@@ -251,6 +285,7 @@ Run parse_run_line(std::string_view line) {
   run.format = static_cast<Format>(
       parse_choice(part["schedule"].text_or("match"), format_names(), "schedule"));
   if (part["group_size"]) run.group_size = part["group_size"].integer(1, 24);
+  if (part["lineup_seats"]) run.lineup_seats = part["lineup_seats"].integer(3, kMaxSeats);
   run.shard = parse_shard(part["shard"].text_or("0/1"));
   run.sandbox = part["sandbox"].flag();
   run.restart = part["restart"].flag();
@@ -292,6 +327,10 @@ std::optional<GameResult> parse_game_line(std::string_view line, const Run& run)
   for (const Part& item : part["peak_mb"].items_for_seats(seats)) {
     game.peak_mb.push_back(item.real());
   }
+  for (const Part& item : part["seat_logs"].items_for_seats(seats)) {
+    game.seat_logs.push_back(parse_seat_log(item));
+  }
+  game.first_view = part["view"].text_or("");
   for (const Part& item : part["moves"].items()) {
     game.moves.push_back(parse_played_move(item, seats - 1));
   }
