@@ -18,7 +18,7 @@ struct TuneOptions {
 int run_tune(const TuneOptions& options) {
   const Tuned tuned = tune(options.request);
   const auto& [run, tally, interrupted] = tuned.confirmation;
-  const bool confirmed = clear_lead(tally.counts()) > 0;
+  const bool confirmed = clear_lead(tally.evidence().counts()) > 0;
   if (options.json) {
     // A player's string has only letters, digits and punctuation that JSON leaves alone.
     print_result(fmt::format(R"({{"player":"{}","confirmed":{},"games":{},"confirmation":{}}})"

@@ -1,6 +1,9 @@
 #include "judge/match/bot_result.hpp"
 
 #include <algorithm>
+#include <set>
+
+#include "protocol/text.hpp"
 
 namespace vmakni {
 namespace {
@@ -31,15 +34,17 @@ BotResults bot_results(const GameResult& game) {
     BotResult& own = results.emplace_back();
     own.bot = bot;
     int seats = 0;
+    std::set<std::string> roles;
     for (int seat = 0; seat < std::ssize(game.seats); ++seat) {
       if (game.seats[seat] != bot) continue;
-      const std::string role = game.roles.empty() ? "" : game.roles[seat];
-      own.role = ++seats == 1 || own.role == role ? role : "";
+      ++seats;
+      if (!game.roles.empty()) roles.insert(game.roles[seat]);
       own.mean_rank += game.ranks[seat];
       own.points += game.points[seat];
       own.faulted |= game.fault && game.fault->seat == seat;
     }
     own.mean_rank /= seats;
+    own.role = join({roles.begin(), roles.end()}, "+");
     fault_pays |= own.faulted && seats > 1 && own.points > 0 && !game.roles.empty();
   }
   // A bot that holds both the landlord and a peasant could win by letting the peasant fault.

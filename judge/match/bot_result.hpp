@@ -23,7 +23,7 @@ struct BotResult {
   double mean_rank = 0;
   double points = 0;
   bool faulted = false;
-  std::string role;  // Empty if its seats had different roles.
+  std::string role;  // Such as "landlord", or "landlord+peasant" for seats that differ.
 };
 using BotResults = std::vector<BotResult>;
 

@@ -60,6 +60,12 @@ class Runner {
     throw JudgeError("the machine keeps standing still, so no game can be timed");
   }
 
+  bool may_stop() const {
+    // Repeats in the first pass through the openings say nothing about the openings to come.
+    return tally_.decided() ||
+           (tally_.llr() && tally_.only_repeats_come() && next_ >= schedule_.first_pass_games());
+  }
+
   /// After a verdict only groups that were begun are played out. They may undo the verdict, and
   /// then play goes on: so the record always bears out what was announced.
   std::optional<std::int64_t> take_game() {
@@ -67,7 +73,7 @@ class Runner {
     for (;; changed_.wait(lock)) {
       while (next_ < workload_.end && (!schedule_.in_shard(next_) || tally_.has(next_))) ++next_;
       if (failure_ || next_ >= workload_.end) return std::nullopt;
-      if (next_ % schedule_.group_size() != 0 || !tally_.decided()) {
+      if (next_ % schedule_.group_size() != 0 || !may_stop()) {
         ++playing_;
         return next_++;
       }

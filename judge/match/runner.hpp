@@ -26,8 +26,9 @@ struct Workload {
   std::function<void(const GameResult&)> report;
 };
 
-/// Plays until the games are done or the tally's SPRT has a verdict. If a worker throws, games
-/// under way are finished and stored, and then the exception is passed on.
+/// Plays until the games are done, or the tally's SPRT has a verdict or gets only repeated games.
+/// If a worker throws, games under way are finished and stored, and then the exception is passed
+/// on.
 void play_games(const Schedule& schedule, const Workload& workload, Tally& tally);
 
 }  // namespace vmakni

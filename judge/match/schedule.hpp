@@ -40,6 +40,8 @@ class Schedule {
   }
   /// The length of a run in which each pairing plays at least that many games.
   std::int64_t total_games(std::int64_t games_a_pairing) const;
+  /// After this many games, every pairing has played every opening of the file.
+  std::int64_t first_pass_games() const { return total_games(1) * std::ssize(openings_); }
   /// Shards take groups in turn.
   bool in_shard(std::int64_t index) const {
     return index / group_size() % shard_.count == shard_.index;

@@ -13,10 +13,12 @@ std::int64_t BotTally::forfeits() const {
 
 Tally::Tally(const Run& run)
     : sprt_(run.sprt),
+      outside_referee_(!run.referee.empty()),
       group_size_(run.group_size),
       bots_a_game_(run.format == Format::kMatch ? run.bots.size() : 2),
       bots_(run.bots.size()),
-      counts_(2 * group_size_ * (bots_a_game_ - 1) + 1) {}
+      all_groups_(run.bots.size(), bots_a_game_, group_size_),
+      distinct_groups_(all_groups_) {}
 
 bool Tally::add(const GameResult& game) {
   if (has(game.index)) return false;
@@ -24,19 +26,21 @@ bool Tally::add(const GameResult& game) {
   if (results.size() != bots_a_game_) {
     throw InputError("\"seats\" must name " + std::to_string(bots_a_game_) + " different bots");
   }
-  auto& group = open_groups_[game.group];
+  OpenGroup& group = open_groups_[game.group];
   const auto same_bot = [](const BotResult& one, const BotResult& other) {
     return one.bot == other.bot;
   };
-  if (!group.empty() && !std::equal(results.begin(), results.end(), group[0].begin(), same_bot)) {
+  if (!group.games.empty() &&
+      !std::equal(results.begin(), results.end(), group.games[0].begin(), same_bot)) {
     throw InputError("the games of one group must be between the same bots");
   }
   if (game.index >= std::ssize(seen_)) seen_.resize(game.index + 1);
   seen_[game.index] = true;
   ++games_;
   add_totals(game, results);
-  group.push_back(std::move(results));
-  if (group.size() == group_size_) {
+  group.games.push_back(std::move(results));
+  group.fingerprint += fingerprint_of(game, outside_referee_);
+  if (group.games.size() == group_size_) {
     add_group(group);
     open_groups_.erase(game.group);
   }
@@ -67,72 +71,43 @@ void Tally::add_totals(const GameResult& game, const BotResults& results) {
   }
 }
 
-void Tally::add_group(const std::vector<BotResults>& games) {
-  const BotResults& bots = games.front();
-  int first_bot_halves = 0;
-  double margin = 0;
-  for (std::size_t own = 0; own < bots_a_game_; ++own) {
-    add_group_means(static_cast<int>(own), games);
-    for (std::size_t other = own + 1; other < bots_a_game_; ++other) {
-      int halves = 0;
-      for (const BotResults& game : games) {
-        halves += half_points(game[own], game[other]);
-        if (own == 0) margin += game[own].points - game[other].points;
-      }
-      if (own == 0) first_bot_halves += halves;
-      const auto place =
-          std::partition_point(encounters_.begin(), encounters_.end(), [&](auto& met) {
-            return std::pair(met.first, met.second) < std::pair(bots[own].bot, bots[other].bot);
-          });
-      const bool known = place != encounters_.end() && place->first == bots[own].bot &&
-                         place->second == bots[other].bot;
-      Encounter& encounter = known ? *place
-                                   : *encounters_.insert(place, {bots[own].bot, bots[other].bot,
-                                                                 Counts(2 * group_size_ + 1)});
-      ++encounter.counts[halves];
-    }
-  }
-  if (bots.front().bot != 0) return;
-  ++counts_[first_bot_halves];
-  margin_.add(margin / games_per_sample(counts_));
+void Tally::add_group(const OpenGroup& group) {
   llr_.reset();
+  all_groups_.add(group.games);
+  if (hidden_chance_) return;
+  const bool is_new = plays_.insert(group.fingerprint.play);
+  if (is_new) distinct_groups_.add(group.games);
+  repeats_in_a_row_ = is_new ? 0 : repeats_in_a_row_ + 1;
+  if (outside_referee_) hidden_chance_ = results_.insert(group.fingerprint.result) && !is_new;
 }
 
-/// `place` is the bot's place among the results of each game.
-void Tally::add_group_means(int place, const std::vector<BotResults>& games) {
-  struct Sum {
-    double games = 0, wins = 0, points = 0;
-  };
-  BotTally& bot = bots_[games.front()[place].bot];
-  std::map<GroupMeans*, Sum> sums;
-  for (const BotResults& game : games) {
-    const BotResult& own = game[place];
-    for (GroupMeans* means : {&bot.overall, own.role.empty() ? nullptr : &bot.by_role[own.role]}) {
-      if (!means) continue;
-      sums[means].games += 1;
-      sums[means].wins += own.result == WinDrawLoss::kWin;
-      sums[means].points += own.points;
-    }
-  }
-  for (const auto& [means, sum] : sums) {
-    means->wins.add(sum.wins / sum.games, sum.games);
-    means->points.add(sum.points / sum.games, sum.games);
-  }
+bool Tally::only_repeats_come() const {
+  // The more different groups there were, the longer a rare new one is waited for.
+  constexpr std::int64_t kShortestWait = 20;
+  constexpr std::int64_t kLongestWait = 200;
+  const auto pairs_a_game = static_cast<std::int64_t>(bots_a_game_ * (bots_a_game_ - 1) / 2);
+  const std::int64_t pairings =
+      std::max<std::int64_t>(std::ssize(evidence().encounters()) / pairs_a_game, 1);
+  const std::int64_t rounds = evidence().groups() / pairings;
+  return !hidden_chance_ &&
+         repeats_in_a_row_ >= pairings * std::clamp(rounds, kShortestWait, kLongestWait);
 }
 
 std::int64_t Tally::ungrouped_games() const {
   std::int64_t count = 0;
-  for (const auto& group : open_groups_) count += std::ssize(group.second);
+  for (const auto& group : open_groups_) count += std::ssize(group.second.games);
   return count;
 }
 
 std::optional<double> Tally::llr() const {
-  if (sprt_ && !llr_) llr_ = log_likelihood_ratio(counts_, *sprt_);
+  if (sprt_ && !llr_) llr_ = log_likelihood_ratio(evidence().counts(), *sprt_);
   return llr_;
 }
 
 bool Tally::decided() const {
-  return llr() && (verdict_of(*llr()) != Verdict::kContinue || is_deadlocked(counts_, *llr()));
+  if (!sprt_) return false;
+  const Counts& counts = evidence().counts();
+  return verdict_of(counts, *llr()) != Verdict::kContinue || is_deadlocked(counts, *llr());
 }
 
 }  // namespace vmakni

@@ -1,22 +1,19 @@
 #pragma once
-// Adds games up, in any order, in memory that does not grow with them (but for a bit each).
+// Adds games up, in any order and in bounded memory.
 
+#include <array>
 #include <map>
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "judge/match/bot_result.hpp"
+#include "judge/match/evidence.hpp"
+#include "judge/match/repeats.hpp"
 #include "judge/match/run.hpp"
-#include "judge/stats/ratings.hpp"
 
 namespace vmakni {
 
-/// Means whose samples are whole groups, so that the intervals respect the mirrored deals.
-struct GroupMeans {
-  Mean wins;
-  Mean points;
-};
-
+/// Totals over every game, repeated or not.
 struct BotTally {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
@@ -29,8 +26,6 @@ struct BotTally {
   double slowest_ms = 0;
   double cpu_ms = 0;
   double peak_mb = 0;
-  GroupMeans overall;
-  std::map<std::string, GroupMeans> by_role;
 
   std::int64_t games() const { return wins + draws + losses; }
   std::int64_t forfeits() const;
@@ -48,30 +43,43 @@ class Tally {
   /// Games whose group is not complete, and which so count in no statistic.
   std::int64_t ungrouped_games() const;
   const std::vector<BotTally>& bots() const { return bots_; }
-  /// The first bot's groups, by their score.
-  const Counts& counts() const { return counts_; }
-  /// The first bot's points less its opponents'.
-  const Mean& margin() const { return margin_; }
-  const std::vector<Encounter>& encounters() const { return encounters_; }
+  /// The complete groups, each counted once.
+  const Evidence& evidence() const { return hidden_chance_ ? all_groups_ : distinct_groups_; }
+  /// Groups that repeat an earlier one exactly. They are in the totals, but not in the evidence.
+  std::int64_t repeated_groups() const { return all_groups_.groups() - evidence().groups(); }
+  /// Whether so many groups in a row were repeats that no new one is to be expected.
+  bool only_repeats_come() const;
   /// Empty without an SPRT.
   std::optional<double> llr() const;
+  /// Whether there is an SPRT, and it has a verdict or can never reach one.
   bool decided() const;
 
  private:
+  struct OpenGroup {
+    std::vector<BotResults> games;
+    Fingerprint fingerprint;
+  };
+
   void add_totals(const GameResult& game, const BotResults& results);
-  void add_group(const std::vector<BotResults>& games);
-  void add_group_means(int place, const std::vector<BotResults>& games);
+  void add_group(const OpenGroup& group);
 
   std::optional<Sprt> sprt_;
+  bool outside_referee_;
   std::size_t group_size_;
   std::size_t bots_a_game_;
   std::vector<bool> seen_;
   std::int64_t games_ = 0;
   std::vector<BotTally> bots_;
-  std::map<std::int64_t, std::vector<BotResults>> open_groups_;
-  Counts counts_;
-  Mean margin_;
-  std::vector<Encounter> encounters_;
+  std::map<std::int64_t, OpenGroup> open_groups_;
+
+  Evidence all_groups_;
+  Evidence distinct_groups_;
+  HashSet plays_;
+  HashSet results_;  // Only under an outside referee.
+  std::int64_t repeats_in_a_row_ = 0;
+  /// Set once an outside referee scores the same moves in two ways. It then uses chance that the
+  /// record does not show, so groups that look alike are not repeats.
+  bool hidden_chance_ = false;
   mutable std::optional<double> llr_;
 };
 

@@ -299,9 +299,6 @@ std::optional<GameResult> parse_game_line(std::string_view line, const Run& run)
   const Json object = parse_json_object(line);
   const Part part(&object, "the line");
   if (part["type"] && object["type"] != "game") return std::nullopt;
-  if (part["format"] && !part["index"]) {
-    throw InputError("a second record starts here; keep each in a file, and give stats them all");
-  }
   GameResult game;
   game.index = part["index"].integer(0, 2 * kMaxGames);
   game.group = part["group"].integer(0, 2 * kMaxGames);

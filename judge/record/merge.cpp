@@ -11,7 +11,11 @@ namespace vmakni {
 std::int64_t tally_record(RecordReader& reader, Tally& tally) {
   std::int64_t repeated = 0;
   while (const auto game = reader.next()) {
-    repeated += !in_context(reader.place(), [&] { return tally.add(*game); });
+    try {
+      repeated += !tally.add(*game);
+    } catch (const InputError& error) {
+      reader.refuse_line(error.what());
+    }
   }
   return repeated;
 }

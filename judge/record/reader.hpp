@@ -14,8 +14,13 @@ bool is_cut_off(std::string_view line);
 /// Whether the file holds nothing but the start of a record's first line.
 bool is_torn_run_line(const std::filesystem::path& path);
 
+/// A command that deletes the line at `place` ("file:line"), with `to_end` all later lines too, and
+/// keeps a copy of the file.
+std::string deletion_command(const std::filesystem::path& path, const std::string& place,
+                             bool to_end = false);
+
 /// Reads a record one game at a time, in the order in which they ended. Damage is an InputError
-/// naming the file and line, except for a last line that was cut off in the writing.
+/// that names the file, the line and the remedy. A last line that was cut off is only left out.
 class RecordReader {
  public:
   explicit RecordReader(const std::filesystem::path& path);
@@ -24,10 +29,16 @@ class RecordReader {
   std::optional<GameResult> next();
   /// "file:line" of the last game given.
   std::string place() const { return lines_.place(); }
+  /// Throws an InputError about that line, which says how to go on without it.
+  [[noreturn]] void refuse_line(const std::string& cause) const;
   /// Once next() has come to the end: where a torn last line starts, if there is one.
   std::optional<std::uint64_t> torn_at() const { return torn_at_; }
 
  private:
+  std::optional<std::string_view> next_line();
+  std::string remedy() const;
+
+  std::filesystem::path path_;
   LineReader lines_;
   Run run_;
   std::optional<std::uint64_t> torn_at_;

@@ -6,6 +6,7 @@
 
 #include "judge/process/deadline.hpp"
 #include "judge/process/tool.hpp"
+#include "judge/session/verdict.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/text.hpp"
 
@@ -23,7 +24,7 @@ void Commentary::before() {
 
 void Commentary::after(const GameResult& game) {
   if (game.fault) report_fault(game);
-  notice_repetition(game);
+  warn_of_repeats();
   constexpr double kProgressEveryMs = 100;
   if (has_human_ || now_ms() - last_progress_ms_ < kProgressEveryMs) return;
   last_progress_ms_ = now_ms();
@@ -58,22 +59,11 @@ void Commentary::report_fault(const GameResult& game) const {
   say(text + "\n  again:  " + printable(command_for(game.index)));
 }
 
-/// Copies of one game are no evidence, however many there are.
-void Commentary::notice_repetition(const GameResult& game) {
-  constexpr std::size_t kGamesCompared = 64;
-  constexpr int kTolerated = 4;
-  if (first_games_.size() == kGamesCompared || game.fault || game.moves.empty()) return;
-  std::string text = game.setup.wire_text();
-  for (const int bot : game.seats) text += " " + std::to_string(bot);
-  for (const PlayedMove& move : game.moves) text += " " + move.move;
-  const std::size_t hash = std::hash<std::string>()(text);
-  repeated_games_ += std::count(first_games_.begin(), first_games_.end(), hash) > 0;
-  first_games_.push_back(hash);
-  if (repeated_games_ > kTolerated) {
-    warn_once("repetition",
-              "these bots play the same games again and again, so the intervals "
-              "will be too narrow; vary the games with --openings");
-  }
+void Commentary::warn_of_repeats() const {
+  constexpr std::int64_t kTolerated = 3;
+  if (tally_.repeated_groups() <= kTolerated || !repeats_matter(tally_)) return;
+  warn_once("repeats", "these bots repeat their games, and a repeat is not counted as evidence. " +
+                           remedy_for_repeats(run_));
 }
 
 void Commentary::report_progress() const {

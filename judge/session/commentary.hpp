@@ -15,7 +15,7 @@ class Commentary {
 
  private:
   void report_fault(const GameResult& game) const;
-  void notice_repetition(const GameResult& game);
+  void warn_of_repeats() const;
   void report_progress() const;
   std::string command_for(std::int64_t index) const;
 
@@ -27,8 +27,6 @@ class Commentary {
   double start_ms_ = 0;
   double last_progress_ms_ = 0;
   bool has_human_ = false;
-  std::vector<std::size_t> first_games_;  // Hashes, by which copies are noticed.
-  int repeated_games_ = 0;
 };
 
 }  // namespace vmakni

@@ -1,4 +1,5 @@
 #include "judge/session/summary.hpp"
+#include "judge/session/verdict.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {
@@ -21,7 +22,7 @@ void add_statistics(Json& object, const Counts& counts, const std::optional<Sprt
   object["los"] = or_null(figures.los);
   const double llr = sprt ? log_likelihood_ratio(counts, *sprt) : 0;
   object["llr"] = sprt ? Json(llr) : Json();
-  object["verdict"] = sprt ? Json(verdict_name(verdict_of(llr))) : Json();
+  object["verdict"] = sprt ? Json(verdict_name(verdict_of(counts, llr))) : Json();
 }
 
 Json group_means_json(const GroupMeans& means) {
@@ -33,7 +34,7 @@ Json group_means_json(const GroupMeans& means) {
   return object;
 }
 
-Json bot_json(const Entrant& entrant, const BotTally& bot) {
+Json bot_json(const Entrant& entrant, const BotTally& bot, const BotMeans& means) {
   Json object = Json::object();
   object["name"] = entrant.name;
   object["wins"] = bot.wins;
@@ -41,7 +42,7 @@ Json bot_json(const Entrant& entrant, const BotTally& bot) {
   object["losses"] = bot.losses;
   object["forfeits"] = bot.forfeits();
   object["points"] = per_game(bot.points, bot.games());
-  object["points_error"] = or_null(bot.overall.points.error());
+  object["points_error"] = or_null(means.overall.points.error());
   for (std::size_t kind = 0; kind < kFaultNames.size(); ++kind) {
     object["faults"][kFaultNames[kind]] = bot.faults[kind];
   }
@@ -50,23 +51,27 @@ Json bot_json(const Entrant& entrant, const BotTally& bot) {
   object["excused_moves"] = bot.excused_moves;
   object["cpu_ms"] = per_game(bot.cpu_ms, bot.games());
   object["peak_mb"] = bot.peak_mb;
-  if (!bot.by_role.empty()) object.update(group_means_json(bot.overall));
-  for (const auto& [role, means] : bot.by_role) object["roles"][role] = group_means_json(means);
+  if (!means.has_roles()) return object;
+  object.update(group_means_json(means.overall));
+  for (const auto& [role, in_role] : means.by_role) {
+    Json& entry = object["roles"][role.empty() ? "none" : role] = group_means_json(in_role);
+    entry["games"] = in_role.games;
+  }
   return object;
 }
 
 void add_standings(Json& object, const Tally& tally) {
   const std::size_t bots = tally.bots().size();
-  const auto ratings = bradley_terry(static_cast<int>(bots), tally.encounters());
+  const auto ratings = tally.evidence().ratings();
   Json& cross = object["cross"] = Json(bots, Json(bots, Json()));
-  for (const Encounter& met : tally.encounters()) {
+  for (const Encounter& met : tally.evidence().encounters()) {
     const double score = estimate(met.counts).score.value();
     cross[met.first][met.second] = score;
     cross[met.second][met.first] = 1 - score;
   }
   for (std::size_t bot = 0; bot < bots; ++bot) {
     object["bots"][bot]["rating"] = ratings.empty() ? Json() : Json(ratings[bot].elo);
-    object["bots"][bot]["rating_error"] = ratings.empty() ? Json() : Json(ratings[bot].error);
+    object["bots"][bot]["rating_error"] = ratings.empty() ? Json() : or_null(ratings[bot].error);
   }
 }
 
@@ -78,11 +83,15 @@ std::string summary_json(const Run& run, const Tally& tally,
   object["game"] = run.game;
   object["games"] = tally.games();
   object["seed"] = std::to_string(run.seed);
-  add_statistics(object, tally.counts(), run.sprt);
-  object["margin"] = or_null(tally.margin().value());
-  object["margin_error"] = or_null(tally.margin().error());
+  const Evidence& evidence = tally.evidence();
+  object["repeated_groups"] = tally.repeated_groups();
+  add_statistics(object, evidence.counts(), run.sprt);
+  object["decided_by_forfeits"] = decided_by_forfeits(evidence, run.sprt);
+  object["margin"] = or_null(evidence.margin().value());
+  object["margin_error"] = or_null(evidence.margin().error());
   for (std::size_t bot = 0; bot < run.bots.size(); ++bot) {
-    object["bots"].push_back(bot_json(run.bots[bot], tally.bots()[bot]));
+    object["bots"].push_back(
+        bot_json(run.bots[bot], tally.bots()[bot], evidence.means(static_cast<int>(bot))));
   }
   if (run.format != Format::kMatch || run.bots.size() > 2) add_standings(object, tally);
   if (!missing_shards.empty()) object["missing_shards"] = missing_shards;

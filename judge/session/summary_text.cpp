@@ -4,41 +4,12 @@
 #include <numeric>
 
 #include "judge/session/summary.hpp"
+#include "judge/session/text_table.hpp"
+#include "judge/session/verdict.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
 namespace {
-
-using Cells = std::vector<std::string>;
-
-std::size_t letter_count(const std::string& text) {
-  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
-/// The first column stands to the left, the others to the right.
-std::string table_text(const std::vector<Cells>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Cells& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], letter_count(row[i]));
-  }
-  std::string text = "\n";
-  for (const Cells& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string padding(widths[i] - letter_count(row[i]), ' ');
-      text += "  " + (i == 0 ? row[i] + padding : padding + row[i]);
-    }
-    text += "\n";
-  }
-  return text;
-}
-
-std::string with_error(const std::optional<double>& value, const std::optional<double>& error,
-                       int decimals, const char* sign = "+") {
-  if (!value) return "-";
-  return fmt::format("{}{:.{}f}", *value > 0 ? sign : "", *value, decimals) +
-         (error > 0 ? fmt::format(" ± {:.{}f}", *error, decimals) : "");
-}
 
 std::string results_table(const Run& run, const Tally& tally) {
   std::vector<Cells> rows = {
@@ -58,15 +29,19 @@ std::string results_table(const Run& run, const Tally& tally) {
 }
 
 std::string roles_table(const Run& run, const Tally& tally) {
-  std::vector<Cells> rows = {{"", "WP", "ADP"}};
+  std::vector<Cells> rows = {{"", "games", "WP", "ADP"}};
   const auto add_row = [&](const std::string& label, const GroupMeans& means) {
-    rows.push_back({label, with_error(means.wins.value(), means.wins.error(), 3, ""),
+    rows.push_back({label, std::to_string(means.games),
+                    with_error(means.wins.value(), means.wins.error(), 3, ""),
                     with_error(means.points.value(), means.points.error(), 2)});
   };
   for (int number = 0; number < std::ssize(run.bots); ++number) {
-    const BotTally& bot = tally.bots()[number];
-    if (!bot.by_role.empty()) add_row(display_name(run, number), bot.overall);
-    for (const auto& [role, means] : bot.by_role) add_row("  as " + printable(role), means);
+    const BotMeans& bot = tally.evidence().means(number);
+    if (!bot.has_roles()) continue;
+    add_row(display_name(run, number), bot.overall);
+    for (const auto& [role, means] : bot.by_role) {
+      add_row(role.empty() ? "  before roles were settled" : "  as " + printable(role), means);
+    }
   }
   return rows.size() > 1 ? table_text(rows) : "";
 }
@@ -74,7 +49,7 @@ std::string roles_table(const Run& run, const Tally& tally) {
 /// Best first, with each bot's score against the bot in each place.
 std::string cross_table(const Run& run, const Tally& tally) {
   const int bots = static_cast<int>(run.bots.size());
-  const auto ratings = bradley_terry(bots, tally.encounters());
+  const auto ratings = tally.evidence().ratings();
   std::vector<int> order(bots);
   std::iota(order.begin(), order.end(), 0);
   if (!ratings.empty()) {
@@ -82,7 +57,7 @@ std::string cross_table(const Run& run, const Tally& tally) {
                      [&](int one, int other) { return ratings[one].elo > ratings[other].elo; });
   }
   std::vector<Cells> scores(bots, Cells(bots, "-"));
-  for (const Encounter& met : tally.encounters()) {
+  for (const Encounter& met : tally.evidence().encounters()) {
     const double percent = 100 * estimate(met.counts).score.value();
     scores[met.first][met.second] = fmt::format("{:.0f}%", percent);
     scores[met.second][met.first] = fmt::format("{:.0f}%", 100 - percent);
@@ -115,10 +90,14 @@ std::string notes_text(const Run& run, const Tally& tally) {
     }
   }
   if (const auto games = tally.ungrouped_games()) {
-    text += fmt::format("  Games left out of the statistics, their groups being unfinished: {}.\n",
-                        games);
+    text += fmt::format("  Games of unfinished groups, left out of the statistics: {}.\n", games);
   }
-  return text.empty() ? "" : "\n" + text;
+  if (const auto repeated = tally.repeated_groups()) {
+    text +=
+        fmt::format("  Groups that repeat an earlier one, left out of the statistics: {} of {}.\n",
+                    repeated, repeated + tally.evidence().groups());
+  }
+  return text;
 }
 
 std::string figures_text(const Counts& counts) {
@@ -127,8 +106,8 @@ std::string figures_text(const Counts& counts) {
   const char* samples = counts.size() == 3   ? "games lost, drawn, won"
                         : counts.size() == 5 ? "pairs scoring 0, ½, 1, 1½, 2"
                                              : "groups, from all lost to all won";
-  // Samples that are all alike show nothing of their scatter.
-  const bool scattered = *figures.score_error > 0;
+  // Samples that are all alike show nothing of their variance.
+  const bool scattered = figures.score_error > 0;
   const auto elo_error = scattered ? figures.elo_error : std::nullopt;
   std::string elo = figures.elo ? with_error(figures.elo, elo_error, 1) : "no finite estimate";
   if (figures.elo && !elo_error) elo += ", with no finite interval";
@@ -139,43 +118,23 @@ std::string figures_text(const Counts& counts) {
          (scattered ? fmt::format("  LOS     {:.1f}%\n", 100 * *figures.los) : "");
 }
 
-std::string sprt_words(const Counts& counts, const Sprt& sprt, const std::string& first,
-                       const std::string& rest) {
-  const double llr = log_likelihood_ratio(counts, sprt);
-  const std::string text =
-      fmt::format("  SPRT    LLR {:+.2f}, stopping at ±{:.2f}  ({} against {} {} Elo)\n\n", llr,
-                  kLlrBound, sprt.elo0, sprt.elo1, model_name(sprt.model));
-  switch (verdict_of(llr)) {
-    case Verdict::kH1:
-      return text + (sprt.elo0 >= 0
-                         ? fmt::format("H1 accepted: {} is stronger than {}.\n", first, rest)
-                         : fmt::format("H1 accepted: {} is not {} Elo weaker than {}.\n", first,
-                                       -sprt.elo0, rest));
-    case Verdict::kH0:
-      return text + (sprt.elo1 > 0
-                         ? fmt::format("H0 accepted: {} is not {} Elo stronger than {}.\n", first,
-                                       sprt.elo1, rest)
-                         : fmt::format("H0 accepted: {} is weaker than {}.\n", first, rest));
-    default:
-      return text +
-             (is_deadlocked(counts, llr)
-                  ? "No verdict is coming: every group was level, so the bots seem to play alike.\n"
-                  : "No verdict yet: continue with more games.\n");
-  }
+std::string sprt_text(const Counts& counts, const std::optional<Sprt>& sprt) {
+  if (!sprt) return "";
+  return fmt::format("  SPRT    LLR {:+.2f}, stopping at ±{:.2f}  ({} against {} {} Elo)\n",
+                     log_likelihood_ratio(counts, *sprt), kLlrBound, sprt->elo0, sprt->elo1,
+                     model_name(sprt->model));
 }
 
-std::string verdict_words(const Counts& counts, const std::optional<Sprt>& sprt,
-                          const std::string& first, const std::string& rest) {
-  if (sprt) return sprt_words(counts, *sprt, first, rest);
-  const Estimate figures = estimate(counts);
-  if (!figures.score) return "No whole group of games, so nothing can be said.\n";
-  const int lead = clear_lead(counts);
-  if (lead == 0) {
-    return fmt::format("\nToo close to call from these games: {} against {}.\n", first, rest);
-  }
-  return fmt::format("\n{} is {} than {}, with 95% confidence.\n", first,
-                     lead > 0 ? "stronger" : "weaker", rest);
+/// Empty where the points say no more than the score.
+std::string margin_text(const Tally& tally) {
+  const Mean& margin = tally.evidence().margin();
+  const bool has_points = std::ranges::any_of(
+      tally.bots(), [](const BotTally& bot) { return bot.points != bot.wins + bot.draws / 2.0; });
+  if (!has_points || !margin.value() || tally.evidence().means(0).has_roles()) return "";
+  return "  Margin  " + with_error(margin.value(), margin.error(), 1) + " points a game\n";
 }
+
+std::string paragraph(const std::string& text) { return text.empty() ? "" : "\n" + text; }
 
 }  // namespace
 
@@ -187,24 +146,17 @@ std::string summary_text(const Run& run, const Tally& tally) {
                                  timed ? " at " + limits_text(run.limits) : "", run.seed);
   text += results_table(run, tally) + roles_table(run, tally);
   if (!duel || run.format != Format::kMatch) text += cross_table(run, tally);
-  text += notes_text(run, tally);
-  if (!duel && run.format == Format::kRoundRobin && !run.sprt) return text;
-
-  text += "\n" + figures_text(tally.counts());
-  const bool scored =
-      std::any_of(tally.bots().begin(), tally.bots().end(), [](const BotTally& bot) {
-        return bot.by_role.empty() && bot.points != bot.wins + bot.draws / 2.0;
-      });
-  if (scored && tally.margin().value()) {
-    text += "  Margin  " + with_error(tally.margin().value(), tally.margin().error(), 1) +
-            " points a game\n";
+  text += paragraph(notes_text(run, tally));
+  if (has_verdict(run)) {
+    const Counts& counts = tally.evidence().counts();
+    text += paragraph(figures_text(counts) + margin_text(tally) + sprt_text(counts, run.sprt));
   }
-  return text + verdict_words(tally.counts(), run.sprt, display_name(run, 0),
-                              duel ? display_name(run, 1) : "the others");
+  return text + paragraph(conclusion_text(run, tally));
 }
 
 std::string counts_text(const Counts& counts, const std::optional<Sprt>& sprt) {
-  return figures_text(counts) + verdict_words(counts, sprt, "the first bot", "the second");
+  return figures_text(counts) + sprt_text(counts, sprt) +
+         paragraph(verdict_text(counts, sprt, "The first bot", "the second"));
 }
 
 }  // namespace vmakni

@@ -19,13 +19,19 @@ std::int64_t sample_count(const Counts& counts) {
   return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
 }
 
+double half_point_sum(const Counts& counts) {
+  double sum = 0;
+  for (std::size_t halves = 0; halves < counts.size(); ++halves) {
+    sum += 1.0 * counts[halves] * halves;
+  }
+  return sum;
+}
+
 Estimate estimate(const Counts& counts) {
   const auto samples = static_cast<double>(sample_count(counts));
   if (samples == 0) return {};
   const double games = games_per_sample(counts);
-  double mean = 0;
-  for (std::size_t i = 0; i < counts.size(); ++i) mean += 1.0 * counts[i] * i;
-  mean /= 2 * games * samples;
+  const double mean = half_point_sum(counts) / (2 * games * samples);
   double variance = 0;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     variance += counts[i] * std::pow(i / (2 * games) - mean, 2) / samples;
@@ -35,10 +41,11 @@ Estimate estimate(const Counts& counts) {
 
   Estimate result;
   result.score = mean;
-  result.score_error = margin;
   result.elo = if_finite(elo_of_score(mean));
-  result.elo_error = if_finite((elo_of_score(mean + margin) - elo_of_score(mean - margin)) / 2);
   result.nelo = if_finite(kNormalizedEloScale * (mean - 0.5) / std::sqrt(games * variance));
+  if (samples < kFewestGroups) return result;
+  result.score_error = margin;
+  result.elo_error = if_finite((elo_of_score(mean + margin) - elo_of_score(mean - margin)) / 2);
   if (result.nelo) result.nelo_error = kNormalizedEloScale * kZ95 / std::sqrt(games * samples);
   result.los = if_finite(std::erfc((0.5 - mean) / deviation / std::sqrt(2.0)) / 2);
   return result;
@@ -69,7 +76,7 @@ std::optional<double> Mean::value() const {
 }
 
 std::optional<double> Mean::error() const {
-  if (count_ < 2) return std::nullopt;
+  if (count_ < kFewestGroups) return std::nullopt;
   const double mean = sum_ / weight_;
   const double scatter = moments_[2] - 2 * mean * moments_[1] + mean * mean * moments_[0];
   return if_finite(kZ95 * std::sqrt(std::max(scatter, 0.0) * count_ / (count_ - 1)) / weight_);

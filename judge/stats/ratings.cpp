@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace vmakni {
 namespace {
-
-using Matrix = std::vector<std::vector<double>>;
 
 /// Gauss-Jordan; a positive definite matrix needs no pivoting. Empty if it is singular.
 Matrix inverse(Matrix matrix) {
@@ -25,68 +24,157 @@ Matrix inverse(Matrix matrix) {
   return matrix;
 }
 
-/// An encounter under the present ratings, with its extra drawn game.
-struct Residual {
-  double surplus = 0;      // Points above those expected.
-  double information = 0;  // How fast the expected points grow with the rating.
-  double scatter = 0;      // The variance of the points.
-};
+/// Adds `weight` times the outer product of the vector "first minus second" with itself.
+void add_difference(Matrix& matrix, int first, int second, double weight) {
+  matrix[first][first] += weight;
+  matrix[second][second] += weight;
+  matrix[first][second] -= weight;
+  matrix[second][first] -= weight;
+}
 
-Residual residual_of(const Encounter& encounter, const std::vector<double>& strengths) {
-  const double chance =
-      1 / (1 + std::exp(strengths[encounter.second] - strengths[encounter.first]));
-  const double games = games_per_sample(encounter.counts);
-  Residual residual{0.5 - chance, chance * (1 - chance), 0.25};
-  for (std::size_t halves = 0; halves < encounter.counts.size(); ++halves) {
-    const auto groups = static_cast<double>(encounter.counts[halves]);
-    const double surplus = halves / 2.0 - games * chance;
-    residual.surplus += groups * surplus;
-    residual.information += groups * games * chance * (1 - chance);
-    residual.scatter += groups * surplus * surplus;
+constexpr double kExtraDrawVariance = 0.25;
+
+/// The covariance of the bots' points, summed over groups of two bots.
+void add_pair_variance(Matrix& variance, const std::vector<Encounter>& encounters,
+                       const std::vector<double>& strengths) {
+  for (const Encounter& met : encounters) {
+    const double expected =
+        games_per_sample(met.counts) * expected_score(strengths[met.first] - strengths[met.second]);
+    for (std::size_t halves = 0; halves < met.counts.size(); ++halves) {
+      const double surplus = halves / 2.0 - expected;
+      add_difference(variance, met.first, met.second, met.counts[halves] * surplus * surplus);
+    }
   }
-  return residual;
+}
+
+/// Likewise over groups of more bots.
+void add_multiplayer_variance(Matrix& variance, const MultiplayerScores& scores, double group_size,
+                              const std::vector<double>& strengths) {
+  for (const auto& [bots, product] : scores.products) variance[bots.first][bots.second] += product;
+  for (const auto& [bots, lineup] : scores.lineups) {
+    std::vector<double> expected;
+    for (const int own : bots) {
+      double score = -0.5;  // The sum below includes the bot itself.
+      for (const int other : bots) score += expected_score(strengths[own] - strengths[other]);
+      expected.push_back(group_size * score);
+    }
+    for (std::size_t i = 0; i < bots.size(); ++i) {
+      for (std::size_t j = 0; j < bots.size(); ++j) {
+        variance[bots[i]][bots[j]] += lineup.groups * expected[i] * expected[j] -
+                                      lineup.points[i] * expected[j] -
+                                      expected[i] * lineup.points[j];
+      }
+    }
+  }
+}
+
+std::vector<std::int64_t> groups_by_bot(int bots, const std::vector<Encounter>& encounters,
+                                        const MultiplayerScores& multiplayer) {
+  std::vector<std::int64_t> groups(bots);
+  for (const auto& [members, lineup] : multiplayer.lineups) {
+    for (const int bot : members) groups[bot] += lineup.groups;
+  }
+  if (!multiplayer.lineups.empty()) return groups;
+  for (const Encounter& met : encounters) {
+    for (const int bot : {met.first, met.second}) groups[bot] += sample_count(met.counts);
+  }
+  return groups;
+}
+
+/// The 97.5% point of Student's t, by Fisher's series: within 1% from three degrees of freedom.
+double student_t95(double degrees) {
+  return kZ95 + (2.3723 + (2.8225 + 2.5559 / degrees) / degrees) / degrees;
 }
 
 }  // namespace
 
-std::vector<Rating> bradley_terry(int bots, const std::vector<Encounter>& encounters) {
-  std::vector<double> strengths(bots);
-  Matrix covariance;
-  for (int step = 0; step < 100; ++step) {
-    // Adding a constant to every entry pins the mean, which the games leave free.
-    Matrix information(bots, std::vector<double>(bots, 1));
-    std::vector<double> surplus(bots);
-    for (const Encounter& met : encounters) {
-      const Residual residual = residual_of(met, strengths);
-      for (const auto& [own, other] : {std::pair(met.first, met.second), {met.second, met.first}}) {
-        surplus[own] += own == met.first ? residual.surplus : -residual.surplus;
-        information[own][own] += residual.information;
-        information[own][other] -= residual.information;
-      }
+void MultiplayerScores::add(const std::vector<int>& bots, const std::vector<int>& half_points) {
+  Lineup& lineup = lineups[bots];
+  ++lineup.groups;
+  lineup.points.resize(bots.size());
+  for (std::size_t i = 0; i < bots.size(); ++i) {
+    lineup.points[i] += half_points[i] / 2.0;
+    for (std::size_t j = 0; j < bots.size(); ++j) {
+      products[{bots[i], bots[j]}] += half_points[i] * half_points[j] / 4.0;
     }
-    covariance = inverse(information);
-    if (covariance.empty()) return {};
+  }
+}
+
+double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
+
+std::optional<StrengthFit> fit_strengths(const std::vector<Encounter>& encounters,
+                                         std::vector<double> start, double prior) {
+  constexpr int kMostSteps = 200;
+  // With a prior the fit only guides the choice of games, and need not be exact.
+  const double tolerance = prior > 0 ? 0.05 : 1e-10;
+  const std::size_t bots = start.size();
+  StrengthFit fit{std::move(start), {}};
+  for (int step = 0; step < kMostSteps; ++step) {
+    // Adding a constant to every entry pins the mean, which the games leave free.
+    Matrix information(bots, std::vector<double>(bots, prior > 0 ? 0 : 1));
+    std::vector<double> surplus(bots);
+    for (std::size_t bot = 0; bot < bots; ++bot) {
+      information[bot][bot] += prior;
+      surplus[bot] = -prior * fit.strengths[bot];
+    }
+    for (const Encounter& met : encounters) {
+      const double chance = expected_score(fit.strengths[met.first] - fit.strengths[met.second]);
+      const double games = 1 + games_per_sample(met.counts) * sample_count(met.counts);
+      const double points = (1 + half_point_sum(met.counts)) / 2;
+      surplus[met.first] += points - games * chance;
+      surplus[met.second] -= points - games * chance;
+      add_difference(information, met.first, met.second, games * chance * (1 - chance));
+    }
+    fit.covariance = inverse(std::move(information));
+    if (fit.covariance.empty()) return std::nullopt;
 
     std::vector<double> newton(bots);
     double longest = 0;
-    for (int bot = 0; bot < bots; ++bot) {
-      for (int other = 0; other < bots; ++other)
-        newton[bot] += covariance[bot][other] * surplus[other];
+    for (std::size_t bot = 0; bot < bots; ++bot) {
+      newton[bot] =
+          std::inner_product(surplus.begin(), surplus.end(), fit.covariance[bot].begin(), 0.0);
       longest = std::max(longest, std::abs(newton[bot]));
     }
-    for (int bot = 0; bot < bots; ++bot) strengths[bot] += newton[bot] / std::max(longest, 1.0);
-    if (longest < 1e-10) break;
+    for (std::size_t bot = 0; bot < bots; ++bot) {
+      fit.strengths[bot] += newton[bot] / std::max(longest, 1.0);
+    }
+    if (longest < tolerance) break;
+  }
+  return fit;
+}
+
+std::vector<Rating> bradley_terry(int bots, const std::vector<Encounter>& encounters,
+                                  const MultiplayerScores& multiplayer) {
+  const auto fit = fit_strengths(encounters, std::vector<double>(bots));
+  if (!fit) return {};
+
+  // The sandwich estimator: the observed variance of the points, carried through the fit.
+  Matrix point_variance(bots, std::vector<double>(bots));
+  for (const Encounter& met : encounters) {
+    add_difference(point_variance, met.first, met.second, kExtraDrawVariance);
+  }
+  if (multiplayer.lineups.empty()) {
+    add_pair_variance(point_variance, encounters, fit->strengths);
+  } else {
+    add_multiplayer_variance(point_variance, multiplayer,
+                             games_per_sample(encounters.front().counts), fit->strengths);
   }
 
   const double elo_a_unit = 400 / std::log(10.0);
+  const auto groups = groups_by_bot(bots, encounters, multiplayer);
   std::vector<Rating> ratings;
   for (int bot = 0; bot < bots; ++bot) {
+    Rating& rating = ratings.emplace_back(Rating{elo_a_unit * fit->strengths[bot], {}});
+    if (groups[bot] < kFewestGroups) continue;
+    const std::vector<double>& influence = fit->covariance[bot];
     double variance = 0;
-    for (const Encounter& met : encounters) {
-      const double influence = covariance[bot][met.first] - covariance[bot][met.second];
-      variance += influence * influence * residual_of(met, strengths).scatter;
+    for (int other = 0; other < bots; ++other) {
+      variance += influence[other] * std::inner_product(influence.begin(), influence.end(),
+                                                        point_variance[other].begin(), 0.0);
     }
-    ratings.push_back({elo_a_unit * strengths[bot], elo_a_unit * kZ95 * std::sqrt(variance)});
+    const double degrees = static_cast<double>(groups[bot]) - 1;
+    rating.error = elo_a_unit * student_t95(degrees) *
+                   std::sqrt(std::max(variance, 0.0) * (degrees + 1) / degrees);
   }
   return ratings;
 }

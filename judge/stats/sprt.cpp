@@ -124,7 +124,8 @@ double log_likelihood_ratio(const Counts& counts, const Sprt& sprt) {
   return llr;
 }
 
-Verdict verdict_of(double llr) {
+Verdict verdict_of(const Counts& counts, double llr) {
+  if (sample_count(counts) < kFewestGroups) return Verdict::kContinue;
   return llr >= kLlrBound ? Verdict::kH1 : llr <= -kLlrBound ? Verdict::kH0 : Verdict::kContinue;
 }
 

@@ -27,7 +27,8 @@ Sprt parse_sprt(std::string_view bounds, std::string_view model);
 const char* model_name(EloModel model);
 
 double log_likelihood_ratio(const Counts& counts, const Sprt& sprt);
-Verdict verdict_of(double llr);
+/// `llr` is that of `counts`. Fewer than kFewestGroups samples give no verdict.
+Verdict verdict_of(const Counts& counts, double llr);
 /// Whether a thousand samples were all level, and the bounds are such that no more of those would
 /// ever decide between them.
 bool is_deadlocked(const Counts& counts, double llr);

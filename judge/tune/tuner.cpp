@@ -47,7 +47,7 @@ Tuned tune(const TuneRequest& request) {
       if (bot.forfeits() > 0)
         warn_once("tuning fault", "a setting lost by a fault, which steers the tuning");
     }
-    const double score = estimate(tally.counts()).score.value();
+    const double score = estimate(tally.evidence().counts()).score.value();
     state.history.push_back(step.updated(score));
     state.games += tally.games();
     if (file) file->append(state, score);

@@ -61,10 +61,8 @@ def test_samples_that_are_all_alike_get_no_interval():
 
 
 def test_an_sprt_between_bots_that_play_alike_ends():
-    text = judge(
-        "match", "insert", "six", "six", "--set", "tiles=2", "--sprt", "-5,5", *QUICK
-    ).stdout
-    assert "2000 games" in text and "play alike" in text
+    flags = ("--set", "tiles=8", "--sprt", "-5,5", *QUICK)
+    assert "play alike" in judge("match", "insert", "six", "six", *flags).stdout
 
 
 def test_rules_reads_a_long_move_given_as_a_number():

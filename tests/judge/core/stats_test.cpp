@@ -44,7 +44,7 @@ TEST(Statistics, AgreeWithFastchess) {
     expect_figure(figures.los ? std::optional(100 * *figures.los) : std::nullopt, row.at("los_pct"),
                   0.01);
     expect_figure(llr, row.at("llr_converged"), 0.001);
-    EXPECT_EQ(verdict_name(verdict_of(llr)), row.at("verdict"));
+    EXPECT_EQ(verdict_name(verdict_of(counts, llr)), row.at("verdict"));
   }
 }
 
@@ -62,7 +62,7 @@ TEST(Sprt, ErrsAboutOneTimeInTwentyUnderEitherHypothesis) {
       Verdict verdict = Verdict::kContinue;
       while (verdict == Verdict::kContinue) {
         ++counts[draw_outcome(game, random) + draw_outcome(game, random)];
-        verdict = verdict_of(log_likelihood_ratio(counts, sprt));
+        verdict = verdict_of(counts, log_likelihood_ratio(counts, sprt));
       }
       errors += verdict == (elo == sprt.elo0 ? Verdict::kH1 : Verdict::kH0);
     }
@@ -134,7 +134,7 @@ TEST(Ratings, IntervalsCoverTheTruthAndIgnoreOrder) {
     random.shuffle(encounters);
     const auto reordered = bradley_terry(4, encounters);
     for (int bot = 0; bot < 4; ++bot) {
-      covered += std::abs(ratings[bot].elo - truth[bot]) < ratings[bot].error;
+      covered += std::abs(ratings[bot].elo - truth[bot]) < ratings[bot].error.value();
       ASSERT_NEAR(ratings[bot].elo, reordered[bot].elo, 1e-6);
     }
   }

@@ -1,0 +1,28 @@
+#pragma once
+// The last lines of a summary: what the games show, or why they show nothing.
+
+#include <optional>
+#include <string>
+
+#include "judge/match/tally.hpp"
+
+namespace vmakni {
+
+/// Whether the run is about its first bot. A round robin only rates.
+bool has_verdict(const Run& run);
+
+/// Whether there is a verdict that the groups without a fault do not support by themselves.
+bool decided_by_forfeits(const Evidence& evidence, const std::optional<Sprt>& sprt);
+
+/// Whether more than a few groups were repeats. Random bots repeat a short game now and then.
+bool repeats_matter(const Tally& tally);
+/// A sentence that says how to get new games.
+std::string remedy_for_repeats(const Run& run);
+
+/// One line about bare counts.
+std::string verdict_text(const Counts& counts, const std::optional<Sprt>& sprt,
+                         const std::string& first, const std::string& rest);
+/// The verdict of a run, with what its forfeits and repeats mean for it. May be empty.
+std::string conclusion_text(const Run& run, const Tally& tally);
+
+}  // namespace vmakni
