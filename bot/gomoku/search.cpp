@@ -87,8 +87,8 @@ class Search::MoveOrder {
   int gap_ = 0;
 };
 
-Search::Search(const State& state, Network network, const Tuning& tuning, std::size_t table_bytes)
-    : board_(state), network_(std::move(network)), tuning_(tuning), table_(table_bytes) {
+Search::Search(ThreatBoard board, Network network, const Tuning& tuning, std::size_t table_bytes)
+    : board_(std::move(board)), network_(std::move(network)), tuning_(tuning), table_(table_bytes) {
   network_.forget_board();
 }
 
@@ -194,7 +194,7 @@ int Search::search_moves(Node& node) {
   while (const Square move = order.next()) {
     // While every move loses, none is given up: a loss has to be shown for them all.
     if (best > -kLeastWin && is_hopeless(node, tried.size(), order.gap())) break;
-    if (board_.is_foul(move)) continue;
+    if (board_.is_foul(move) || is_avoided(move)) continue;
     const int value = search_move(node, move, node.depth - cost(move, order.danger()),
                                   reduction(node, tried.size(), order.gap()), tried.empty());
     if (budget_->exhausted()) return 0;
@@ -263,7 +263,7 @@ void Search::reward(Square best, const Squares& tried, int depth) {
 }
 
 int Search::remember(const Node& node, int value, Table::Bound bound) {
-  if (budget_->exhausted()) return value;
+  if (budget_->exhausted() || (ply() == 0 && !avoided_.empty())) return value;
   Table::Entry entry{};
   entry.move = node.move;
   entry.value = shift_win(value, ply());
@@ -284,7 +284,8 @@ Thought Search::think(Budget& budget, int depth_limit,
   if (settle_at_once()) return thought_;
   // The last search's choice comes first, lest a win that the policy dislikes be pruned.
   const Table::Entry* known = table_.find(board_.hash());
-  if (known && board_.is_empty(known->move) && !board_.is_foul(known->move)) {
+  if (known && board_.is_empty(known->move) && !board_.is_foul(known->move) &&
+      !is_avoided(known->move)) {
     thought_.move = known->move;
   }
 
@@ -306,11 +307,15 @@ Thought Search::think(Budget& budget, int depth_limit,
   return thought_;
 }
 
+bool Search::is_avoided(Square move) const {
+  return ply() == 0 && std::find(avoided_.begin(), avoided_.end(), move) != avoided_.end();
+}
+
 /// The policy's choice, for when there is no time or nothing helps.
 Square Search::first_guess() {
   const int us = board_.to_move();
   const Square centre = board_.square({board_.size() / 2, board_.size() / 2});
-  if (board_.stones() == 0) return centre;
+  if (board_.stones() == 0 && !is_avoided(centre)) return centre;
   if (const Blocks blocks = judge_threats(board_).blocks; !blocks.empty()) return blocks[0];
   for (const Squares& squares :
        {board_.find(threats_for(1 - us, kFive)), board_.find(threats_for(1 - us, kOpenFour)),
@@ -319,7 +324,8 @@ Square Search::first_guess() {
     network_.score_moves(board_, {Danger::kNone, squares}, 0, scores.data());
     int best = -1;
     for (int i = 0; i < squares.size(); ++i) {
-      if ((best < 0 || scores[i] > scores[best]) && !board_.is_foul(squares[i])) best = i;
+      if (board_.is_foul(squares[i]) || is_avoided(squares[i])) continue;
+      if (best < 0 || scores[i] > scores[best]) best = i;
     }
     if (best >= 0) return squares[best];
   }
@@ -330,7 +336,7 @@ Square Search::first_guess() {
 bool Search::settle_at_once() {
   constexpr int kFourNodes = 5000;
   const auto win = ThreatSearch(board_, network_, *budget_).by_fours(kFourNodes);
-  if (win.plies) {
+  if (win.plies && !is_avoided(win.move)) {
     thought_ = {win.move, kWin - win.plies, 1, true, {win.move}};
     return true;
   }

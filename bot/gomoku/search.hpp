@@ -57,10 +57,12 @@ struct Thought {
 
 class Search {
  public:
-  Search(const State& state, Network network, const Tuning& tuning, std::size_t table_bytes);
+  Search(ThreatBoard board, Network network, const Tuning& tuning, std::size_t table_bytes);
 
   ThreatBoard& board() { return board_; }
   Network& network() { return network_; }
+  /// From now on, think() chooses one of these only if it has no other move worth trying.
+  void avoid(std::vector<Square> moves) { avoided_ = std::move(moves); }
   /// The game must not be over. The move is a foul only if every move is.
   Thought think(Budget& budget, int depth_limit,
                 const std::function<void(const Thought&)>& on_depth = {});
@@ -78,6 +80,7 @@ class Search {
   };
   class MoveOrder;
 
+  bool is_avoided(Square move) const;
   Square first_guess();
   bool settle_at_once();
   int search_root(int depth);
@@ -104,6 +107,7 @@ class Search {
   Table table_;
   Budget* budget_ = nullptr;
   int root_stones_ = 0;
+  std::vector<Square> avoided_;
   Thought thought_;
   std::array<Square, kMaxPly + 2> killers_{};
   /// By colour: how often a move was the best of those tried, from -kHistoryLimit to it.

@@ -62,12 +62,29 @@ class StrongPlayer : public StatePlayer<State> {
     allowed_bytes_ = bytes > 0 ? spare / 2 : INT64_MAX;
   }
 
+  /// `avoid` lists points not to play, as x,y;x,y. `fouls=botzone` adds that site's test of fouls.
+  void shown(const Fields& news) override {
+    if (news.get("fouls") == "botzone" && state().rule() == Rule::kRenju) {
+      // Which test the site applies is not certain, so each colour assumes the worse.
+      const Fouls fouls = seat() == 0 ? Fouls::kByEitherTest : Fouls::kByBothTests;
+      search_->board() = ThreatBoard(state(), fouls);
+      search_->network().forget_board();
+    }
+    if (!news.has("avoid")) return;
+    std::vector<Square> squares;
+    for (const std::string& text : split(news.get("avoid"), ';')) {
+      if (!text.empty())
+        squares.push_back(search_->board().square(parse_point(text, state().size())));
+    }
+    search_->avoid(std::move(squares));
+  }
+
  private:
   void on_start() override {
     static const auto kWeights = decode_weights(kLearnedWeights);
     search_.reset();
-    search_ = std::make_unique<Search>(state(), Network(*kWeights, state().rule()), tuning_,
-                                       std::min(table_bytes_, allowed_bytes_));
+    search_ = std::make_unique<Search>(ThreatBoard(state()), Network(*kWeights, state().rule()),
+                                       tuning_, std::min(table_bytes_, allowed_bytes_));
   }
 
   void on_move(Move move) override {

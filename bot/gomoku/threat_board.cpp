@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "bot/gomoku/botzone_fouls.hpp"
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -45,16 +47,20 @@ BothThreats all_flags(const BothThreats* begin, const BothThreats* end) {
 
 }  // namespace
 
-ThreatBoard::ThreatBoard(const State& state)
+ThreatBoard::ThreatBoard(const State& state, Fouls fouls)
     : table_(&LineTable::of(state.rule())),
       rule_(state.rule()),
       size_(state.size()),
       stride_(size_ + kReach),
       stone_limit_(state.stone_limit()),
+      passes_((state.stones() + state.to_move()) % 2),
+      fouls_(fouls),
       scan_begin_(square({0, 0}) / 8 * 8),
       scan_end_(square({size_ - 1, size_ - 1}) + 1),
       frames_(size_ * size_ + 1),
       changes_(frames_.size() * (8 * kReach + 1)) {
+  assert(fouls == Fouls::kByRules || rule_ == Rule::kRenju);
+  if (fouls != Fouls::kByRules) plain_.emplace(size_);
   clear();
   for (int y = 0; y < size_; ++y) {
     for (int x = 0; x < size_; ++x) {
@@ -131,10 +137,32 @@ void ThreatBoard::place(Square square, int colour) {
   change = sees_fifth_point(rule_, static_cast<Stone>(colour))
                ? spread<kReach>(square, colour, change)
                : spread<kReach - 1>(square, colour, change);
+  if (plain_) {
+    plain_->set(point(square), static_cast<Stone>(colour));
+    apply_botzone_fouls(&changes_[last.changes_end + 1], change);
+  }
 
   const BothThreats anywhere = all_flags(&threats_[scan_begin_], &threats_[scan_end_]);
   frames_[++stones_] = {last.hash ^ key(square, colour), ++placings_,
                         static_cast<int>(change - changes_.data()), square, anywhere};
+}
+
+/// Corrects Black's flags on the changed points where Botzone's test decides.
+void ThreatBoard::apply_botzone_fouls(Change* begin, Change* end) {
+  constexpr Shapes kAboveTwo = 06666;  // The upper two bits of each of Black's shapes.
+  for (Change* change = begin; change != end; ++change) {
+    Cell& cell = cells_[change->before.square];
+    Threats black = cell.threats & 0xff;
+    if (fouls_ == Fouls::kByEitherTest) {
+      if (!(cell.shapes & kAboveTwo) || !is_botzone_foul(*plain_, point(cell.square))) continue;
+      black = kLive | kMaybeFoul;
+    } else {
+      if (!(black & kMaybeFoul) || is_botzone_foul(*plain_, point(cell.square))) continue;
+      // What White would make with these shapes. A foul with no open three has two fours.
+      black = table_->threats(1, cell.shapes << 16) | (black & kThree ? 0 : kFour | kOpenFour);
+    }
+    change->threats = cell.threats = threats_[cell.square] = (cell.threats & 0xff00) | black;
+  }
 }
 
 void ThreatBoard::play(Square square) { place(square, to_move()); }
@@ -146,6 +174,7 @@ void ThreatBoard::undo() {
     cells_[at] = change->before;
     threats_[at] = change->before.threats;
   }
+  if (plain_) plain_->set(point(move_ago(1)), Stone::kEmpty);
   --stones_;
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "bot/gomoku/lines.hpp"
@@ -26,6 +27,9 @@ constexpr BothThreats threats_for(int colour, Threats threats) { return threats 
 /// A point that is live for neither colour is no candidate, and the network ignores it.
 constexpr BothThreats kLiveForEither = threats_for(0, kLive) | threats_for(1, kLive);
 
+/// Which of Black's moves count as fouls in Renju, where Botzone's test may apply beside the rules.
+enum class Fouls { kByRules, kByEitherTest, kByBothTests };
+
 class ThreatBoard {
  public:
   struct Cell {
@@ -43,14 +47,14 @@ class ThreatBoard {
   };
 
   /// Any game that is not over. Its stones come in the order of the rows, not of play.
-  explicit ThreatBoard(const State& state);
+  explicit ThreatBoard(const State& state, Fouls fouls = Fouls::kByRules);
 
   void play(Square square);
   void undo();
 
   Rule rule() const { return rule_; }
   int size() const { return size_; }
-  int to_move() const { return stones_ % 2; }
+  int to_move() const { return (stones_ + passes_) % 2; }
   int stones() const { return stones_; }
   /// How many more stones there can be before the game is drawn.
   int room() const { return stone_limit_ - stones_; }
@@ -120,6 +124,7 @@ class ThreatBoard {
   void place(Square square, int colour);
   template <int kDistance>
   Change* spread(Square square, int colour, Change* change);
+  void apply_botzone_fouls(Change* begin, Change* end);
   bool is_black_foul(Square square);
   bool makes_straight_four(Square three, int direction);
 
@@ -128,7 +133,10 @@ class ThreatBoard {
   int size_;
   int stride_;
   int stone_limit_;
+  int passes_;
   int stones_ = 0;
+  Fouls fouls_;
+  std::optional<Board> plain_;  // Kept only for Botzone's test.
   std::uint64_t placings_ = 0;
   std::array<int, 4> steps_{};
   Square scan_begin_;

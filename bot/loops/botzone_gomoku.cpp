@@ -33,7 +33,7 @@ class GomokuTranslator : public BotzoneTranslator {
 
   Decision choose(const Allowance& allowance) override {
     const Fields setup = {{"rule", rule_}, {"size", std::to_string(botzone::kBoardSize)}};
-    return guest_.choose(setup, stones_, allowance);
+    return guest_.choose({setup, stones_, {}, rule_ == "renju"}, allowance);
   }
 
   std::string spell(const std::string& move) const override { return botzone::point_json(move); }

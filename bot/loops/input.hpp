@@ -6,6 +6,12 @@
 
 #if __has_include(<poll.h>)
 #include <poll.h>
+#elif defined(_WIN32)
+// Declared here because the macros of <windows.h> would reach the whole of a one-file submission.
+extern "C" __declspec(dllimport) void* __stdcall GetStdHandle(unsigned long);
+extern "C" __declspec(dllimport) int __stdcall PeekNamedPipe(void*, void*, unsigned long,
+                                                             unsigned long*, unsigned long*,
+                                                             unsigned long*);
 #endif
 
 #include "protocol/error.hpp"
@@ -42,6 +48,11 @@ inline bool input_ready(std::istream& in, [[maybe_unused]] int wait_ms = 0) {
 #if __has_include(<poll.h>)
   pollfd standard_input = {0, POLLIN, 0};
   return &in != &std::cin || poll(&standard_input, 1, wait_ms) > 0;
+#elif defined(_WIN32)
+  constexpr unsigned long kStandardInput = -10;
+  unsigned long waiting = 0;
+  PeekNamedPipe(GetStdHandle(kStandardInput), nullptr, 0, nullptr, &waiting, nullptr);
+  return &in != &std::cin || waiting > 0;
 #else
   return &in != &std::cin;
 #endif

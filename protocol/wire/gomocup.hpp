@@ -11,6 +11,7 @@ namespace vmakni::gomocup {
 /// The bits of `INFO rule`.
 constexpr int kExactFive = 1;
 constexpr int kRenju = 4;
+constexpr int kCaro = 8;
 /// `INFO time_left` in a game with no clock.
 constexpr int kUnlimitedMs = 2147483647;
 

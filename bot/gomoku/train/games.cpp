@@ -102,7 +102,8 @@ TrainingGame play_game(Network& network, Rule rule, int nodes, Random& random) {
 
   const State empty = empty_state(rule);
   TrainingGame game = {rule, random_opening(network, empty, kOpeningTries, random), {}};
-  Search search(empty, network, {}, static_cast<std::size_t>(nodes) * kTableBytesPerNode);
+  Search search(ThreatBoard(empty), network, {},
+                static_cast<std::size_t>(nodes) * kTableBytesPerNode);
   ThreatBoard& board = search.board();
   for (const Point point : game.opening) board.play(board.square(point));
   while (board.stones() < kMostStones) {

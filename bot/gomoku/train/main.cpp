@@ -96,7 +96,7 @@ void learn(const Lessons& lessons) {
 bool is_level(const State& state, const Network& network, int nodes) {
   constexpr int kMostTilt = kLogit * 2 / 5;  // Between 40% and 60% of the points.
   constexpr std::size_t kTableBytes = 16 << 20;
-  Search search(state, network, {}, kTableBytes);
+  Search search(ThreatBoard(state), network, {}, kTableBytes);
   for (const int divisor : {100, 10, 1}) {
     Allowance allowance;
     allowance.nodes = nodes / divisor;

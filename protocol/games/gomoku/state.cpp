@@ -39,7 +39,13 @@ State::State(const Fields& setup)
     : rule_(static_cast<Rule>(setup.choice("rule", rule_names()))),
       board_(setup.integer("size", 15, kMinSize, kMaxSize)) {
   in_context("stones", [&] {
-    for (const std::string& stone : listed_stones(setup)) place(parse_move(stone));
+    for (const std::string& stone : listed_stones(setup)) {
+      if (stone == kPass) {
+        ++passes_;
+      } else {
+        place(parse_move(stone));
+      }
+    }
   });
 }
 

@@ -15,6 +15,10 @@ namespace vmakni::gomoku {
 /// A game of Renju is drawn with this many stones on the board.
 constexpr int kRenjuStoneLimit = 200;
 
+/// Among the stones of a setup, a turn in which none was placed. A Gomocup manager may set up
+/// uneven numbers for a bot; our own judge does not, so complete() refuses it.
+constexpr const char* kPass = "pass";
+
 /// In the order of Rule.
 const std::vector<std::string>& rule_names();
 
@@ -39,7 +43,7 @@ class State {
   static Fields complete(const Fields& given, Random* dealer);
   explicit State(const Fields& setup);
 
-  int to_move() const { return stones_ % 2; }
+  int to_move() const { return (stones_ + passes_) % 2; }
   bool over() const { return ending_ != Ending::kNone || stones_ >= stone_limit(); }
   /// Leaves fouls out, unless nothing else is left.
   MoveList<kMaxPoints> legal_moves() const;
@@ -72,6 +76,7 @@ class State {
   Rule rule_;
   Board board_;
   int stones_ = 0;
+  int passes_ = 0;
   Move last_ = 0;
   Ending ending_ = Ending::kNone;
   std::uint64_t hash_ = 0;

@@ -108,15 +108,14 @@ TEST(GomocupBot, RefusesWhatIsBadAndPlaysOn) {
       spy_on(run_gomocup, "7,7 1,1",
              "BEGIN\nSTART 23\nRECTSTART 15,20\nRECTSTART 15,15\nBEGIN\nTURN 7,7\nTURN 15,0\nTURN "
              "x\nHELLO\n"
-             "BOARD\n1,1,3\n2,2,1\nDONE\nBOARD\n1,1,1\nDONE\nSWAP2BOARD\n7,7\nDONE\nTAKEBACK 0,0\n"
-             "INFO rule 8\nTURN 8,8\nINFO rule 1\nTURN 8,8\n");
+             "BOARD\n1,1,3\n2,2,1\nDONE\nSWAP2BOARD\n7,7\nDONE\nTAKEBACK 0,0\n"
+             "INFO rule 2\nTURN 8,8\nINFO rule 1\nTURN 8,8\n");
   const auto error = [](const std::string& part) { return MatchesRegex("ERROR .*" + part + ".*"); };
-  EXPECT_THAT(session.output,
-              testing::ElementsAreArray<testing::Matcher<std::string>>(
-                  {error("START first"), error("5 to 22"), error("square"), "OK", "7,7",
-                   error("7,7 already"), error("'15,0'"), error("'x'"), "UNKNOWN command 'HELLO'",
-                   error("'1,1,3'"), error("my turn"), "UNKNOWN command 'SWAP2BOARD'",
-                   error("0,0 holds no"), error("rule must be"), "1,1"}));
+  EXPECT_THAT(session.output, testing::ElementsAreArray<testing::Matcher<std::string>>(
+                                  {error("START first"), error("5 to 22"), error("square"), "OK",
+                                   "7,7", error("7,7 already"), error("'15,0'"), error("'x'"),
+                                   "UNKNOWN command 'HELLO'", error("'1,1,3'"), error("0, 3 or 5"),
+                                   error("0,0 holds no"), error("rule must be"), "1,1"}));
   EXPECT_THAT(session.told, EndsWith("start 0 rule=standard size=15 stones=7,7;8,8|go|"));
 }
 
@@ -163,7 +162,7 @@ TEST(GomocupBot, PlaysRenjuOnPast200StonesWithoutAFoul) {
 }
 
 TEST(GomocupBot, PlaysEveryRuleOnEverySize) {
-  for (const char* rule : {"0", "1", "4"}) {
+  for (const char* rule : {"0", "1", "4", "8", "9"}) {
     for (int size = 5; size <= 22; ++size) {
       const std::string input = "START " + std::to_string(size) + "\nINFO rule " + rule + "\nBEGIN";
       EXPECT_THAT(run(run_gomocup, rosters(), "random", input),
@@ -238,7 +237,8 @@ TEST(BotzoneBot, KeepsRunningOnBareRequests) {
                                  "\n{\"x\":1,\"y\":1}\n");
   EXPECT_THAT(session.output, ElementsAre(HasSubstr("\"y\":6"), botzone::kKeepRunning,
                                           HasSubstr("\"y\":2"), botzone::kKeepRunning));
-  EXPECT_EQ(session.told, "256MB|start 1 rule=renju size=15 stones=7,7|go|1:8,6|0:1,1|go|");
+  EXPECT_EQ(session.told,
+            "256MB|start 1 rule=renju size=15 stones=7,7|shown fouls=botzone|go|1:8,6|0:1,1|go|");
 }
 
 TEST(BotzoneBot, SpeaksSimpleInteraction) {
