@@ -8,13 +8,14 @@
 namespace vmakni::doudizhu {
 
 float bid_chance(Cards hand, int highest, int amount) {
-  constexpr float kSpread = 1.2F;  // In points.
-  constexpr float kWhim = 0.2F;    // The share of bids that ignore the cards.
+  constexpr float kSpread = 1.2F;       // In points.
+  constexpr float kRandomShare = 0.2F;  // The share of bids that ignore the cards.
   const int points = bid_points(hand);
   const auto at_least = [&](int bid) -> float {
     if (bid > kHighestBid) return 0;
     const float margin = points + 0.5F - kPointsToBid[bid - 1];
-    return (1 - kWhim) / (1 + rough_exp(-margin / kSpread)) + kWhim * (1 - bid / 4.0F);
+    return (1 - kRandomShare) / (1 + rough_exp(-margin / kSpread)) +
+           kRandomShare * (1 - bid / 4.0F);
   };
   return amount == 0 ? 1 - at_least(highest + 1) : at_least(amount) - at_least(amount + 1);
 }
@@ -40,6 +41,13 @@ Belief::Belief(const Knowledge& known, const std::vector<float>& clue_weights, f
     weigh_clues(side, clue_weights, trust);
   }
   tabulate(free_cards_);
+  history_.shown = known.table.extra;
+  int last = kNobody;
+  for (const Turn& turn : turns_) {
+    const int role = role_of(turn.seat, known.table);
+    history_.add(role, turn.move, last, turn.to_beat);
+    if (!turn.move.is_pass()) last = role;
+  }
 }
 
 void Belief::weigh_clues(int side, const std::vector<float>& clue_weights, float trust) {
@@ -89,10 +97,10 @@ Hands Belief::draw_hands(Random& random) {
   }
   Cards first = 0;
   for (int rank = kRanks - 1, left = free_counts_[0]; left > 0; --rank) {
-    double dart = random.unit() * sums_[rank + 1][left];
+    double sample = random.unit() * sums_[rank + 1][left];
     int share = 0;
     while (share < std::min(count(pool_, rank), left) &&
-           (dart -= shares_[rank][share] * sums_[rank][left - share]) >= 0) {
+           (sample -= shares_[rank][share] * sums_[rank][left - share]) >= 0) {
       ++share;
     }
     first += share * card(rank);
@@ -141,6 +149,7 @@ World Belief::draw_world(Random& random, Planner& planner) {
     world.hands[role_of(seat, table)] = hands[seat];
     world.peasant_plays += seat != table.landlord && table.played[seat];
   }
+  world.history = history_;
   world.to_beat = table.to_beat;
   world.mover = role_of(table.to_move, table);
   if (table.last_seat != kNobody) world.last = role_of(table.last_seat, table);

@@ -32,6 +32,7 @@ class Belief {
 
   const Knowledge& known_;
   std::vector<Turn> turns_;
+  History history_;
   int seats_[2];
   int free_counts_[2];  // Cards in each of their hands that are not known.
   Cards free_cards_;

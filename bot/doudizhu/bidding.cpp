@@ -10,17 +10,17 @@ namespace {
 /// One sampled deal.
 struct Auction {
   int seat;
-  float greed;
+  float points_weight;
   Hands hands{};
-  std::array<Worth, kSeats> worths{};  // To each seat, if it is the landlord.
+  std::array<Value, kSeats> values{};  // To each seat, if it is the landlord.
 
   /// Our expectation when `bidder` is next, and `leader` has bid `highest`.
   float outcome(int bidder, int leader, int highest) const {
     if (bidder == kSeats || highest == kHighestBid) {
       const int share = leader == seat ? 2 : -1;
-      const Worth& worth = worths[leader];
-      return Worth{share > 0 ? worth.win : -worth.win, worth.points * share * std::max(highest, 1)}
-          .blend(greed);
+      const Value& value = values[leader];
+      return Value{share > 0 ? value.win : -value.win, value.points * share * std::max(highest, 1)}
+          .blend(points_weight);
     }
     float sum = bid_chance(hands[bidder], highest, 0) * outcome(bidder + 1, leader, highest);
     for (int amount = highest + 1; amount <= kHighestBid; ++amount) {
@@ -30,8 +30,9 @@ struct Auction {
   }
 };
 
-Auction sample_auction(const Knowledge& known, float greed, Playouts& playouts, Random& random) {
-  Auction auction{known.seat, greed};
+Auction sample_auction(const Knowledge& known, float points_weight, Playouts& playouts,
+                       Random& random) {
+  Auction auction{known.seat, points_weight};
   Cards extra = known.unseen();
   for (int seat = 0; seat < kSeats; ++seat) {
     auction.hands[seat] = seat == known.seat ? known.hand : draw_cards(extra, kDealtCards, random);
@@ -42,21 +43,23 @@ Auction sample_auction(const Knowledge& known, float greed, Playouts& playouts, 
       world.hands[role] = auction.hands[(landlord + role) % kSeats];
     }
     world.hands[kLandlord] += extra;
-    auction.worths[landlord] = playouts.judge(world);
+    world.springs = true;
+    world.for_points = points_weight == 1;
+    auction.values[landlord] = playouts.judge(world);
   }
   return auction;
 }
 
 }  // namespace
 
-int best_bid(const Knowledge& known, float greed, Playouts& playouts, Random& random,
+int best_bid(const Knowledge& known, float points_weight, Playouts& playouts, Random& random,
              Budget& budget) {
   constexpr int kEnoughDeals = 2000;
   const std::vector<int> amounts = known.table.legal_bids();
   std::vector<double> totals(amounts.size());
   int deals = 0;
   do {
-    const Auction auction = sample_auction(known, greed, playouts, random);
+    const Auction auction = sample_auction(known, points_weight, playouts, random);
     float weight = 1;
     int leader = 0;
     int highest = 0;

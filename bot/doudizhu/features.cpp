@@ -83,14 +83,6 @@ void describe_hand(const Plan& plan, const Threat& threat, std::uint64_t* words)
                  .flag(!plan.whole.is_pass());
 }
 
-constexpr int kShapes = 9;
-/// Single, pair, trio, trio with a single, trio with a pair, straight, pair chain, bomb, other.
-int shape_of(const Combo& move) {
-  if (move.length > 1) return move.width <= 2 ? 4 + move.width : 8;
-  if (move.width == 4) return move.is_bomb() ? 7 : 8;
-  return move.width - 1 + move.kicker_width;
-}
-
 /// Whose turn it is, and whose move of what shape and rank is to be beaten.
 std::uint64_t describe_trick(int mover, int last, const Combo& move) {
   Word word;
@@ -106,6 +98,46 @@ Threat unseen_threat(const World& world) {
   const int most_cards =
       world.mover == kLandlord ? std::max(size(hands[1]), size(hands[2])) : size(hands[kLandlord]);
   return {hands[0] + hands[1] + hands[2] - hands[world.mover], 0, most_cards};
+}
+
+Word& add_stakes(Word& word, const World& world) {
+  const bool springs = world.springs && world.for_points;
+  return word.flag(world.for_points)
+      .flag(world.springs)
+      .flag(springs && world.peasant_plays == 0)
+      .flag(springs && world.landlord_plays <= 1);
+}
+
+/// Four words: what the next seat and the one before have played and passed on.
+void describe_history(const World& world, std::uint64_t* words) {
+  const auto rank = [](int from_one) { return card(from_one) >> 4; };
+  const Cards shown = world.mover == kLandlord ? 0 : world.history.shown;
+  words[2] = held(shown, 1) | held(shown, 2) << 1;
+  for (int side = 0; side < 2; ++side) {
+    const History::Role& seen = world.history.roles[(world.mover + 1 + side) % kSeats];
+    words[side] = card_features(seen.played);
+    words[2] |= rank(seen.latest[0]) << (2 + side);
+    words[3] |= (rank(seen.passed[0]) | rank(seen.passed[1]) << 2) << side;
+  }
+}
+
+/// What the history says of the chance that `top` is beaten, and what is at stake.
+std::uint64_t describe_answers(const World& world, const Combo& move, const Combo& top) {
+  const Cards rest = world.hands[world.mover] - move.cards;
+  const int shape = shape_of(top);
+  const auto side_of_top = [&](int rank) { return rank ? 1 + (rank > top.low + 1) : 0; };
+  Word word;
+  for (int role = 0; role < kSeats; ++role) {
+    const History::Role seen = role == world.mover ? History::Role{} : world.history.roles[role];
+    word.up_to(2, side_of_top(seen.passed[shape]))
+        .up_to(2, side_of_top(seen.latest[shape]))
+        .flag(seen.lead == shape + 1)
+        .up_to(kShapes, seen.lead);
+  }
+  return add_stakes(word, world)
+      .flag(world.mover != kLandlord && can_follow(world.history.shown, top))
+      .flag(world.for_points && move.is_bomb())
+      .flag(world.for_points && (held(rest, 4) || contains(rest, kJokers)));
 }
 
 }  // namespace
@@ -130,6 +162,7 @@ PolicyFeatures::PolicyFeatures(const World& world, Planner& planner)
   features_[4] = counts.up_to(3, size(held(threat_.hands[0], 4)))
                      .flag(contains(threat_.hands[0], kJokers))
                      .flag(world.to_beat.is_pass());
+  describe_history(world, &features_[7]);
 }
 
 const Features& PolicyFeatures::after(const Combo& move) {
@@ -161,6 +194,7 @@ const Features& PolicyFeatures::after(const Combo& move) {
         .up_to(4, may_go_out ? 1 + 4 * size(answers) / size(held(unseen, top.width)) : 0);
   }
   features_[6] = word;
+  features_[11] = describe_answers(world_, move, top);
   return features_;
 }
 
@@ -169,7 +203,7 @@ Features critic_features(const World& world, Planner& planner) {
   const Threat threats[] = {{hands[1], hands[2], kLargestHand},
                             {hands[kLandlord], 0, kLargestHand}};
   const Combo& top = world.to_beat;
-  Features features;
+  Features features{};
   Word word;
   for (int role = 0; role < kSeats; ++role) {
     const Plan& plan = planner(hands[role]);
@@ -188,7 +222,7 @@ Features critic_features(const World& world, Planner& planner) {
         .flag(!whole.is_pass() && (held(feeder, whole.width) & run(0, whole.low)));
   }
   features[9] = describe_trick(world.mover, world.last, top);
-  features[10] = word;
+  features[10] = add_stakes(word, world);
   return features;
 }
 

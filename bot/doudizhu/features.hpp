@@ -6,7 +6,9 @@
 
 namespace vmakni::doudizhu {
 
-constexpr int kPolicyWords = 7;
+constexpr int kPolicyWords = 12;
+/// A policy that reads only so many words sees no history.
+constexpr int kPolicyWordsWithoutHistory = 7;
 constexpr int kCriticWords = 11;
 
 /// The cards that stand against a hand.
@@ -19,8 +21,8 @@ struct Threat {
   Cards beaten[4] = {};  // By width: the ranks at which a single, pair or trio can be beaten.
 };
 
-/// Describes the mover's options by what it may know: its hand, the counts, and the other two
-/// hands taken together.
+/// Describes the mover's options by what it may know: its hand, the counts, the history, and the
+/// other two hands taken together.
 class PolicyFeatures {
  public:
   PolicyFeatures(const World& world, Planner& planner);

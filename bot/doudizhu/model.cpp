@@ -4,7 +4,7 @@
 
 namespace vmakni::doudizhu {
 
-Worth worth_of(const World& world, const Activations& critic) {
+Value value_of(const World& world, const Activations& critic) {
   if (world.over()) {
     const float win = world.winner == kLandlord ? 1 : -1;
     return {win, win * world.factor};

@@ -11,26 +11,28 @@
 namespace vmakni::doudizhu {
 
 struct Model {
-  Network policy{kPolicyWords};
-  Network critic{kCriticWords};
+  Model(int width, int policy_words) : policy(policy_words, width), critic(kCriticWords, width) {}
+
+  Network policy;
+  Network critic;
   std::vector<float> clues = std::vector<float>(kClueWeights);
 };
 
 /// What a world is worth to the landlord.
-struct Worth {
+struct Value {
   float win = 0;     // From -1, a sure loss, to 1.
   float points = 0;  // Likewise, but times the doublings.
 
   /// From 0, where only winning counts, to 1, where only points do.
-  float blend(float greed) const { return win + greed * (points - win); }
+  float blend(float points_weight) const { return win + points_weight * (points - win); }
 };
 
-/// A move's score, in units of worth to the mover; only differences mean anything. They are small,
+/// A move's score, in units of value to the mover; only differences mean anything. They are small,
 /// and a network that had to give them unscaled would silence half its units to do so.
 inline float score_of(const Activations& policy) { return policy.outputs[0] / 16; }
 
 /// Of a finished world, or else from the critic's outputs for it.
-Worth worth_of(const World& world, const Activations& critic);
+Value value_of(const World& world, const Activations& critic);
 
 /// The mover's legal moves, but of those that differ only in kickers just the `most_kickers` that
 /// leave the cheapest hands.

@@ -1,5 +1,9 @@
 #include "bot/doudizhu/network.hpp"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "bot/driver/cpu.hpp"
 
 namespace vmakni::doudizhu {
@@ -13,51 +17,82 @@ struct Vectors {
   static const Type* at(const float* floats) { return reinterpret_cast<const Type*>(floats); }
 };
 
-template <int kFloats>
+template <int kBytes>
 void update_wide(const Network& network, const Features& features, const Activations& from,
                  Activations& to) {
-  using V = Vectors<kFloats>;
-  const float* rows[kFeatureWords * 64];
-  float signs[kFeatureWords * 64];
-  int changes = 0;
+  // Unsigned, since a sum may wrap around on its way.
+  typedef std::uint16_t Vector __attribute__((vector_size(kBytes), may_alias));
+  const Vector* rows[2][kFeatureWords * 64];  // To subtract, and to add.
+  int counts[2] = {};
+  const int width = network.width();
   for (int word = 0; word < network.words(); ++word) {
     for (auto bits = features[word] ^ from.features[word]; bits; bits &= bits - 1) {
       const int bit = __builtin_ctzll(bits);
-      rows[changes] = network.weights() + (word * 64 + bit) * kWide;
-      signs[changes++] = 2 * static_cast<int>(features[word] >> bit & 1) - 1;
+      const int on = features[word] >> bit & 1;
+      rows[0][counts[0]] = rows[1][counts[1]] =
+          reinterpret_cast<const Vector*>(network.integers() + (word * 64 + bit) * width);
+      counts[0] += !on;
+      counts[1] += on;
     }
   }
-  constexpr int kHeld = 8;  // Sums that fit in registers.
-  for (int base = 0; base < kWide / kFloats; base += kHeld) {
-    typename V::Type sums[kHeld];
-    for (int i = 0; i < kHeld; ++i) sums[i] = V::at(from.wide)[base + i];
-    for (int change = 0; change < changes; ++change) {
-      for (int i = 0; i < kHeld; ++i) sums[i] += signs[change] * V::at(rows[change])[base + i];
+  constexpr int kHeld = kBytes == 64 ? 4 : 8;  // Sums that fit in registers, and in any width.
+  for (int base = 0; base < 2 * width / kBytes; base += kHeld) {
+    Vector sums[kHeld];
+    for (int i = 0; i < kHeld; ++i) sums[i] = reinterpret_cast<const Vector*>(from.wide)[base + i];
+    for (int row = 0; row < counts[0]; ++row) {
+      for (int i = 0; i < kHeld; ++i) sums[i] -= rows[0][row][base + i];
     }
-    for (int i = 0; i < kHeld; ++i) V::at(to.wide)[base + i] = sums[i];
+    for (int row = 0; row < counts[1]; ++row) {
+      for (int i = 0; i < kHeld; ++i) sums[i] += rows[1][row][base + i];
+    }
+    for (int i = 0; i < kHeld; ++i) reinterpret_cast<Vector*>(to.wide)[base + i] = sums[i];
   }
   to.features = features;
+}
+
+/// A bit for each of 64 units that is positive.
+std::uint64_t firing_units(const std::int16_t* wide) {
+  std::uint64_t firing = 0;
+#ifdef __SSE2__
+  const auto* eights = reinterpret_cast<const __m128i*>(wide);
+  for (int i = 0; i < 8; i += 2) {
+    const __m128i bytes = _mm_packs_epi16(eights[i], eights[i + 1]);
+    firing |= std::uint64_t(_mm_movemask_epi8(_mm_cmpgt_epi8(bytes, __m128i{}))) << 8 * i;
+  }
+#else
+  for (int i = 0; i < 64; ++i) firing |= std::uint64_t{wide[i] > 0} << i;
+#endif
+  return firing;
 }
 
 template <int kFloats>
 void forward(const Network& network, const Features& features, const Activations& from,
              Activations& to) {
   using V = Vectors<kFloats>;
-  update_wide<kFloats>(network, features, from, to);
+#ifdef __AVX512F__  // Only in a build for one machine, such as a trainer's.
+  update_wide<64>(network, features, from, to);
+#else
+  update_wide<4 * kFloats>(network, features, from, to);
+#endif
+  const int width = network.width();
   constexpr int kLanes = kNarrow / kFloats;
   const typename V::Type* rows = V::at(network.weights() + network.role_offset(to.role));
-  typename V::Type sums[kLanes];
-  for (int i = 0; i < kLanes; ++i) sums[i] = rows[kWide * kLanes + i];
-  for_each_firing(to.wide, [&](int unit) {
-    for (int i = 0; i < kLanes; ++i) sums[i] += to.wide[unit] * rows[unit * kLanes + i];
-  });
+  typename V::Type sums[kLanes] = {};
+  for (int base = 0; base < width; base += 64) {
+    for (auto bits = firing_units(to.wide + base); bits; bits &= bits - 1) {
+      const int unit = base + __builtin_ctzll(bits);
+      const float input = to.wide[unit];
+      for (int i = 0; i < kLanes; ++i) sums[i] += input * rows[unit * kLanes + i];
+    }
+  }
+  for (int i = 0; i < kLanes; ++i) sums[i] = sums[i] * (1 / kUnit) + rows[width * kLanes + i];
   for (int i = 0; i < kLanes; ++i) V::at(to.narrow)[i] = sums[i] > 0 ? sums[i] : typename V::Type{};
   for (int output = 0; output < kOutputs; ++output) {
     // Eight partial sums at either width, so that both round alike.
     alignas(32) float sum[kLaneSize] = {};
     for (int i = 0; i < kLanes; ++i) {
       V::at(sum)[i % (kLaneSize / kFloats)] +=
-          V::at(to.narrow)[i] * rows[(kWide + 1 + output) * kLanes + i];
+          V::at(to.narrow)[i] * rows[(width + 1 + output) * kLanes + i];
     }
     to.outputs[output] =
         sum[0] + sum[4] + (sum[1] + sum[5]) + (sum[2] + sum[6] + (sum[3] + sum[7]));
@@ -70,6 +105,14 @@ VMAKNI_AVX2 void forward_avx2(const Network& network, const Features& features,
 }
 
 }  // namespace
+
+void Network::quantise() {
+  auto* integers = reinterpret_cast<std::int16_t*>(integers_.data());
+  const float* floats = weights();
+  for (int i = 0, end = role_offset(0); i < end; ++i) {
+    integers[i] = static_cast<int>(floats[i] * kUnit + (floats[i] < 0 ? -0.5F : 0.5F));
+  }
+}
 
 void Network::evaluate(const Features& features, int role, const Activations& from,
                        Activations& to) const {

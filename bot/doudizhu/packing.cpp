@@ -39,24 +39,25 @@ class BitReader {
 }  // namespace
 
 std::vector<PackedPart> packed_parts(Model& model) {
-  constexpr float kLayerStep = 1.0F / 40;
+  const int width = model.policy.width();
+  // Only the narrowest model has to be small.
+  const float layer_step = 1.0F / (width == kLeastWidth ? 40 : 160);
   constexpr float kOutputStep = 1.0F / 256;  // Few weights, but each one's error is felt in full.
   constexpr float kClueStep = 1.0F / 10;
-  constexpr int kLayerWeights = (kWide + 1) * kNarrow;
+  const int layer_weights = (width + 1) * kNarrow;
   std::vector<PackedPart> parts = {{model.clues.data(), kClueWeights, kClueStep}};
   for (Network* network : {&model.policy, &model.critic}) {
-    parts.push_back({network->weights(), network->role_offset(0), kLayerStep});
+    parts.push_back({network->weights(), network->role_offset(0), layer_step});
     for (int role = 0; role < kSeats; ++role) {
       float* layer = network->weights() + network->role_offset(role);
-      parts.push_back({layer, kLayerWeights, kLayerStep});
-      parts.push_back({layer + kLayerWeights, kOutputs * kNarrow, kOutputStep});
+      parts.push_back({layer, layer_weights, layer_step});
+      parts.push_back({layer + layer_weights, kOutputs * kNarrow, kOutputStep});
     }
   }
   return parts;
 }
 
-Model unpack_model(std::string_view text) {
-  Model model;
+Model unpack_model(Model model, std::string_view text) {
   BitReader reader(text);
   for (const PackedPart& part : packed_parts(model)) {
     for (int row = 0; row < part.count; row += kPackedRow) {
@@ -71,6 +72,8 @@ Model unpack_model(std::string_view text) {
       }
     }
   }
+  model.policy.quantise();
+  model.critic.quantise();
   return model;
 }
 

@@ -28,7 +28,7 @@ struct PackedPart {
 
 /// All of a model's weights, in the order in which they are packed.
 std::vector<PackedPart> packed_parts(Model& model);
-/// `text` is UTF-8, and must come from the trainer.
-Model unpack_model(std::string_view text);
+/// Fills in a `model` of zeros. `text` is UTF-8, and must come from the trainer.
+Model unpack_model(Model model, std::string_view text);
 
 }  // namespace vmakni::doudizhu

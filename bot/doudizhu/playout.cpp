@@ -10,7 +10,7 @@ namespace vmakni::doudizhu {
 const std::vector<Option>& Playouts::options(const World& world, int most_kickers) {
   list_options(world, planner_, most_kickers, moves_);
   PolicyFeatures features(world, planner_);
-  Activations policy;
+  Activations& policy = policies_[world.mover];
   options_.clear();
   for (const Combo& move : moves_) {
     model_.policy.evaluate(features.after(move), world.mover, policy, policy);
@@ -20,30 +20,29 @@ const std::vector<Option>& Playouts::options(const World& world, int most_kicker
   return options_;
 }
 
-Worth Playouts::judge(const World& world) {
-  Activations critic;
+Value Playouts::judge(const World& world) {
   if (!world.over()) {
-    model_.critic.evaluate(critic_features(world, planner_), world.mover, critic, critic);
+    model_.critic.evaluate(critic_features(world, planner_), world.mover, critic_, critic_);
   }
   ++work_;
-  return worth_of(world, critic);
+  return value_of(world, critic_);
 }
 
-Worth Playouts::play_on(World world, const PlayoutStyle& style, std::uint64_t seed) {
+Value Playouts::play_on(World world, const PlayoutStyle& style, std::uint64_t seed) {
   constexpr int kChoicesBetweenVerdicts = 3;
   world.settle(planner_);
   for (int choices = 1; choices <= style.depth && !world.over(); ++choices) {
-    const float whim = world.mover == style.steady_role ? 0 : style.whim;
+    const float noise = world.mover == style.own_role ? 0 : style.noise;
     Option best{{}, -std::numeric_limits<float>::infinity()};
     for (Option option : options(world)) {
-      option.score += whim * Random(seed + option.move.cards).unit();
+      option.score += noise * Random(seed + option.move.cards).unit();
       if (option.score > best.score) best = option;
     }
     world.play(best.move);
     world.settle(planner_);
     if (choices % kChoicesBetweenVerdicts != 0) continue;
-    const Worth worth = judge(world);
-    if (std::abs(worth.win) > style.sure || choices == style.depth) return worth;
+    const Value value = judge(world);
+    if (std::abs(value.win) > style.sure || choices == style.depth) return value;
   }
   return judge(world);
 }

@@ -13,10 +13,10 @@ struct Option {
 };
 
 struct PlayoutStyle {
-  int depth;        // In real choices.
-  float sure;       // The critic's verdict from which playing on is a waste.
-  float whim;       // The range of the noise on the other seats' scores.
-  int steady_role;  // Ours, which has no whims.
+  int depth;     // In real choices.
+  float sure;    // The critic's verdict from which playing on is a waste.
+  float noise;   // The range of the noise on the other seats' scores.
+  int own_role;  // Ours, which gets no noise.
 };
 
 /// Plays worlds on with the policy. Every seat decides on its own view, so unlike a search with
@@ -29,16 +29,19 @@ class Playouts {
   /// Valid until the next call of any of these.
   const std::vector<Option>& options(const World& world, int most_kickers = kUsualKickers);
   /// The critic's opinion, or the result of a finished world.
-  Worth judge(const World& world);
+  Value judge(const World& world);
   /// Plays until the critic is sure or the depth is reached, and judges what is left. The same
-  /// `seed` gives the same whims, so that moves are compared on equal terms.
-  Worth play_on(World world, const PlayoutStyle& style, std::uint64_t seed);
+  /// `seed` gives the same noise, so that moves are compared on equal terms.
+  Value play_on(World world, const PlayoutStyle& style, std::uint64_t seed);
   /// Network evaluations since the last call.
   int take_work() { return std::exchange(work_, 0); }
 
  private:
   const Model& model_;
   Planner planner_;
+  // The latest inputs, from which the next ones differ little.
+  Activations policies_[kSeats];
+  Activations critic_;
   std::vector<Combo> moves_;
   std::vector<Option> options_;
   int work_ = 0;

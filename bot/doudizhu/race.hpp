@@ -11,32 +11,33 @@ namespace vmakni::doudizhu {
 
 class Race {
  public:
-  static constexpr int kMostRunners = 16;
+  static constexpr int kMostCandidates = 16;
 
-  struct Runner {
+  struct Candidate {
     Option option;
     double total = 0;  // Of its values so far.
-    double wins = 0;   // Likewise, of Worth::win.
+    double wins = 0;   // Likewise, of Value::win.
     int number = 0;
   };
 
   Race(const std::vector<Option>& options, double prior_worlds);
 
   /// The leader comes first.
-  const std::vector<Runner>& runners() const { return runners_; }
+  const std::vector<Candidate>& candidates() const { return candidates_; }
   int worlds() const { return worlds_; }
-  /// One world's worths, for the mover and in the order of runners().
-  void add_world(const std::vector<Worth>& worths, float greed);
+  /// One world's values, for the mover and in the order of candidates().
+  void add_world(const std::vector<Value>& values, float points_weight);
   /// Drops those whose lead, even `confidence` standard errors higher, is below `tolerance`.
-  void thin_out(double confidence, double tolerance);
+  void eliminate(double confidence, double tolerance);
 
  private:
-  double estimate(const Runner& runner) const;
+  double estimate(const Candidate& candidate) const;
 
   double prior_worlds_;
-  std::vector<Runner> runners_;
+  std::vector<Candidate> candidates_;
   int worlds_ = 0;
-  double products_[kMostRunners][kMostRunners] = {};  // Summed, of two runners' values, by number.
+  double products_[kMostCandidates][kMostCandidates] =
+      {};  // Summed, of two candidates' values, by number.
 };
 
 }  // namespace vmakni::doudizhu

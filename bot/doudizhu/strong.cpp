@@ -27,15 +27,15 @@ class StrongPlayer : public SeatPlayer {
 
  private:
   /// Even when playing for wins, points break ties.
-  float greed() const { return for_points_ ? 1 : settings_.real("x-greed"); }
+  float points_weight() const { return for_points_ ? 1 : settings_.real("x-greed"); }
 
   int choose_bid(Budget& budget) override {
-    return best_bid(known(), greed(), *playouts_, random(), budget);
+    return best_bid(known(), points_weight(), *playouts_, random(), budget);
   }
 
   Combo choose_play(Budget& budget, Decision& decision) override {
     Belief belief(known(), trained_model().clues, settings_.real("x-trust"));
-    const World world = belief.draw_world(random(), playouts_->planner());
+    const World world = draw_world(belief);
     constexpr int kAllKickers = 1000;
     auto options = playouts_->options(world, kAllKickers);
     std::stable_sort(options.begin(), options.end(), [](const Option& one, const Option& other) {
@@ -47,16 +47,22 @@ class StrongPlayer : public SeatPlayer {
     const bool may_double =
         held(known().hand, 4) || contains(known().hand, kJokers) ||
         (world.springs && (world.peasant_plays == 0 || world.landlord_plays == 1));
-    const auto sure = sure_wins(options, may_double ? Race::kMostRunners : 1, budget);
+    const auto sure = sure_wins(options, may_double ? Race::kMostCandidates : 1, budget);
     const bool settled = !sure.empty() && !(for_points_ && may_double);
     const Race race = settled ? run_race(sure, 1, belief, budget)
-                              : run_race(shortlist(options, sure), greed(), belief, budget);
-    const Race::Runner& best = race.runners().front();
+                              : run_race(shortlist(options, sure), points_weight(), belief, budget);
+    const Race::Candidate& best = race.candidates().front();
     decision.exact = among(sure, best.option);
     if (race.worlds() > 0) decision.value = best.wins / race.worlds();
     if (decision.exact) decision.value = 1;
     decision.extra.set("worlds", std::to_string(race.worlds()));
     return best.option.move;
+  }
+
+  World draw_world(Belief& belief) {
+    World world = belief.draw_world(random(), playouts_->planner());
+    world.for_points = for_points_;
+    return world;
   }
 
   static bool among(const std::vector<Option>& options, const Option& option) {
@@ -83,12 +89,13 @@ class StrongPlayer : public SeatPlayer {
     for (const Option& option : options) {
       const bool wanted = (chosen.size() < favourites && option.score >= least) ||
                           (for_points_ && option.move.is_bomb()) || among(sure, option);
-      if (wanted && chosen.size() < Race::kMostRunners) chosen.push_back(option);
+      if (wanted && chosen.size() < Race::kMostCandidates) chosen.push_back(option);
     }
     return chosen;
   }
 
-  Race run_race(const std::vector<Option>& options, float greed, Belief& belief, Budget& budget) {
+  Race run_race(const std::vector<Option>& options, float points_weight, Belief& belief,
+                Budget& budget) {
     constexpr std::int64_t kUnlimitedNodes = 2000000;
     constexpr int kWorldsBetweenCuts = 4;
     const int role = role_of(known().seat, known().table);
@@ -99,22 +106,22 @@ class StrongPlayer : public SeatPlayer {
     const double confidence = settings_.real("x-confidence");
     const double tolerance = settings_.real("x-tolerance");
     Race race(options, settings_.real("x-prior"));
-    std::vector<Worth> worths;
-    // A lone runner is played a few times too, for the sake of a value to report.
-    while ((race.runners().size() > 1 || race.worlds() < kWorldsBetweenCuts) &&
+    std::vector<Value> values;
+    // A lone candidate is played a few times too, for the sake of a value to report.
+    while ((race.candidates().size() > 1 || race.worlds() < kWorldsBetweenCuts) &&
            (budget.limited() ? budget.used() < 1 : budget.nodes() < kUnlimitedNodes)) {
-      const World world = belief.draw_world(random(), playouts_->planner());
+      const World world = draw_world(belief);
       const std::uint64_t seed = random().next();
-      worths.clear();
-      for (const Race::Runner& runner : race.runners()) {
+      values.clear();
+      for (const Race::Candidate& candidate : race.candidates()) {
         World after = world;
-        after.play(runner.option.move);
-        const Worth worth = playouts_->play_on(after, style, seed);
-        worths.push_back({sign * worth.win, sign * worth.points});
+        after.play(candidate.option.move);
+        const Value value = playouts_->play_on(after, style, seed);
+        values.push_back({sign * value.win, sign * value.points});
         if (!budget.spend(playouts_->take_work())) return race;
       }
-      race.add_world(worths, greed);
-      if (race.worlds() % kWorldsBetweenCuts == 0) race.thin_out(confidence, tolerance);
+      race.add_world(values, points_weight);
+      if (race.worlds() % kWorldsBetweenCuts == 0) race.eliminate(confidence, tolerance);
     }
     return race;
   }
@@ -132,7 +139,7 @@ PlayerType strong_player() {
               Setting::choice("goal", {"wins", "points"}, "what to play and bid for"),
               Setting::real("x-greed", 0.04, 0, 1, "weight of points when playing for wins"),
               Setting::real("x-trust", 0.9, 0, 2, "weight of the clues to the hidden cards"),
-              Setting::integer("x-moves", 6, 1, Race::kMostRunners, "moves that race"),
+              Setting::integer("x-moves", 6, 1, Race::kMostCandidates, "moves that race"),
               Setting::real("x-gap", 0.3, 0, 10, "how far below the policy's best they may score"),
               Setting::real("x-prior", 12, 0.1, 1000, "worlds that the policy's score counts as"),
               Setting::real("x-confidence", 2, 0, 100, "standard errors to drop a move"),

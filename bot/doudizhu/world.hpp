@@ -2,12 +2,11 @@
 // A deal with every hand open, as playouts and the trainer see it. Hands are indexed by role, the
 // order of play from the landlord. A property test holds this equal to the referee.
 
+#include "bot/doudizhu/history.hpp"
 #include "bot/doudizhu/plan.hpp"
 #include "protocol/games/doudizhu/table.hpp"
 
 namespace vmakni::doudizhu {
-
-constexpr int kLandlord = 0;
 
 /// Whether `hand` beats `move` with one of its own shape. Rare limits on kickers are overlooked.
 inline bool can_follow(Cards hand, const Combo& move) {
@@ -31,11 +30,14 @@ struct World {
   bool springs = false;
   int landlord_plays = 0;
   int peasant_plays = 0;
+  bool for_points = false;  // Whether the seats play for points or only to win.
+  History history;
 
   bool over() const { return winner != kNobody; }
 
   void play(const Combo& move) {
     const int role = mover;
+    history.add(role, move, last, to_beat);
     mover = next_seat(role);
     if (move.is_pass()) {
       if (mover == last) to_beat = {}, last = kNobody;

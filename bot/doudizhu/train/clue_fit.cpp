@@ -19,14 +19,15 @@ class ClueFit {
     World world;
     world.hands = deal.hands;
     world.hands[kLandlord] += deal.extra;
+    world.history.shown = deal.extra;
     Knowledge known;
     known.table.counts.fill(kDealtCards);
     known.table.begin_play(kLandlord, 1, deal.extra);
     while (!world.over()) {
-      constexpr double kLessonChance = 0.1;  // Views of one game are much alike.
+      constexpr double kSampleChance = 0.1;  // Views of one game are much alike.
       known.seat = world.mover;
       known.hand = world.hands[world.mover];
-      if (random_.unit() < kLessonChance) learn(known, world.hands);
+      if (random_.unit() < kSampleChance) learn(known, world.hands);
       const Combo move = loose_move(world);
       world.play(move);
       known.table.play(move);

@@ -1,9 +1,11 @@
 #include "bot/doudizhu/train/export.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
 #include "bot/doudizhu/packing.hpp"
 #include "bot/doudizhu/playout.hpp"
@@ -25,41 +27,45 @@ Bits pack_row(const float* weights, float part_step, int multiple) {
     const int steps = std::lround(weights[i] / (part_step * multiple));
     codes[i] = steps < 0 ? -2 * steps - 1 : 2 * steps;
   }
-  Bits best;
-  if (*std::max_element(codes.begin(), codes.end()) == 0) {
-    put(best, kZeroRow, kRiceBits);
-    return best;
+  Bits bits;
+  if (std::ranges::max(codes) == 0) {
+    put(bits, kZeroRow, kRiceBits);
+    return bits;
   }
-  for (int low_bits = 0; low_bits < kZeroRow; ++low_bits) {
-    Bits bits;
-    put(bits, low_bits, kRiceBits);
-    put(bits, multiple - 1, kStepBits);
-    for (const int code : codes) {
-      bits.insert(bits.end(), code >> low_bits, true);
-      bits.push_back(false);
-      put(bits, code, low_bits);
-    }
-    if (best.empty() || bits.size() < best.size()) best = bits;
+  const auto length = [&](int low_bits) {
+    int sum = 0;
+    for (const int code : codes) sum += (code >> low_bits) + low_bits;
+    return sum;
+  };
+  int low_bits = 0;
+  while (low_bits + 1 < kZeroRow && length(low_bits + 1) < length(low_bits)) ++low_bits;
+  put(bits, low_bits, kRiceBits);
+  put(bits, multiple - 1, kStepBits);
+  for (const int code : codes) {
+    bits.insert(bits.end(), code >> low_bits, true);
+    bits.push_back(false);
+    put(bits, code, low_bits);
   }
-  return best;
+  return bits;
 }
 
 /// For the first weight of each row, how much an error there disturbs the next layer.
-using Loads = std::map<const float*, double>;
+using Loads = std::unordered_map<const float*, double>;
 
 void add_loads(const Network& network, const Activations& example, double weight, Loads& loads) {
   // The second layer is nearer the outputs, and has fewer units for errors to cancel over.
   constexpr double kSecondLayer = 4;
   for (int feature = 0; feature < 64 * network.words(); ++feature) {
     if (!(example.features[feature / 64] >> feature % 64 & 1)) continue;
-    for (int i = 0; i < kWide; i += kPackedRow)
-      loads[network.weights() + feature * kWide + i] += weight;
+    for (int i = 0; i < network.width(); i += kPackedRow) {
+      loads[network.weights() + feature * network.width() + i] += weight;
+    }
   }
   const float* layer = network.weights() + network.role_offset(example.role);
-  for_each_firing(example.wide, [&](int unit) {
-    loads[layer + unit * kNarrow] +=
-        weight * kSecondLayer * example.wide[unit] * example.wide[unit];
-  });
+  for (int unit = 0; unit < network.width(); ++unit) {
+    const double input = example.wide[unit] / kUnit;
+    if (input > 0) loads[layer + unit * kNarrow] += weight * kSecondLayer * input * input;
+  }
 }
 
 Loads measure_loads(const Model& model) {
@@ -73,7 +79,7 @@ Loads measure_loads(const Model& model) {
   Playouts playouts(model, Rules::kDouZero);
   Random random;
   for (int game = 0; game < kGames; ++game) {
-    for (World world = dealt_world(random); !world.over(); world.settle(playouts.planner())) {
+    for (World world = training_world(random); !world.over(); world.settle(playouts.planner())) {
       const auto& options = playouts.options(world);
       const Combo move = std::ranges::max(options, {}, &Option::score).move;
       Activations policy;
@@ -105,19 +111,23 @@ Bits pack_bits(Model& model, const Loads& loads, double coarseness) {
   return bits;
 }
 
-}  // namespace
-
-std::string pack_model(Model model, int most_characters) {
+Bits pack_within(Model& model, int most_bits) {
+  if (Bits finest = pack_bits(model, {}, 0); std::ssize(finest) <= most_bits) return finest;
   constexpr double kCoarsest = 1e4;
   constexpr int kHalvings = 16;
   const Loads loads = measure_loads(model);
   double coarseness = kCoarsest;
   for (int halving = 1; halving <= kHalvings; ++halving) {
     const double finer = coarseness - kCoarsest / (1 << halving);
-    const int size = pack_bits(model, loads, finer).size();
-    if (size <= most_characters * kBitsPerCharacter) coarseness = finer;
+    if (std::ssize(pack_bits(model, loads, finer)) <= most_bits) coarseness = finer;
   }
-  const Bits bits = pack_bits(model, loads, coarseness);
+  return pack_bits(model, loads, coarseness);
+}
+
+}  // namespace
+
+std::string pack_model(Model model, int most_characters) {
+  const Bits bits = pack_within(model, most_characters * kBitsPerCharacter);
   std::string text;
   for (std::size_t first = 0; first < bits.size(); first += kBitsPerCharacter) {
     int character = kFirstCharacter;
@@ -131,7 +141,8 @@ std::string pack_model(Model model, int most_characters) {
   return text;
 }
 
-std::string weights_source(const std::string& packed, const std::string& command) {
+std::string weights_source(const Model& model, int most_characters, const std::string& command) {
+  const std::string packed = pack_model(model, most_characters);
   constexpr std::size_t kLineBytes = 3 * 400;
   std::string source = "// Do not edit. Written by\n// " + command + R"(
 
@@ -144,6 +155,7 @@ namespace vmakni::doudizhu {
 const Model& trained_model() {
   // clang-format off
   static const Model kModel = unpack_model()";
+  source += fmt::format("Model({}, {}),", model.policy.width(), model.policy.words());
   for (std::size_t i = 0; i < packed.size(); i += kLineBytes) {
     source += "\n      \"" + packed.substr(i, kLineBytes) + "\"";
   }

@@ -10,6 +10,6 @@ namespace vmakni::doudizhu {
 /// coarsest where it does least harm.
 std::string pack_model(Model model, int most_characters);
 /// The text of weights.cpp. `command` is noted in it.
-std::string weights_source(const std::string& packed, const std::string& command);
+std::string weights_source(const Model& model, int most_characters, const std::string& command);
 
 }  // namespace vmakni::doudizhu

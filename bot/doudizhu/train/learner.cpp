@@ -1,6 +1,7 @@
 #include "bot/doudizhu/train/learner.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -12,7 +13,6 @@ namespace {
 /// Eight floats at any address. Every sum runs lane by lane, so all CPU levels round alike.
 using Lane __attribute__((vector_size(32), aligned(4), may_alias)) = float;
 Lane* lanes(float* floats) { return reinterpret_cast<Lane*>(floats); }
-const Lane* lanes(const float* floats) { return reinterpret_cast<const Lane*>(floats); }
 
 constexpr float kFeatureSpread = 0.1F;
 constexpr float kUnitSpread = 0.15F;
@@ -46,70 +46,143 @@ void take_roots(Lane& lane) {
 
 }  // namespace
 
-Learner::Learner(Network& network)
-    : network_(network), gradient_(network.words()), mean_(gradient_), square_(gradient_) {}
+Gradient::Gradient(const Network& network)
+    : network_(network), sums_(network.words(), network.width()) {}
 
-void Learner::randomise(Random& random) {
-  for (int i = 0; i < network_.weight_count(); ++i) {
-    const float spread = i < network_.role_offset(0) ? kFeatureSpread : kUnitSpread;
-    network_.weights()[i] = random_weight(spread, random);
-  }
-}
-
-void Learner::switch_features(const Features& features) {
+void Gradient::switch_features(const Features& features, Stream& stream) {
+  const int width = network_.width();
   for (int word = 0; word < network_.words(); ++word) {
-    seen_[word] |= features[word];
-    for (auto bits = features[word] ^ on_[word]; bits; bits &= bits - 1) {
+    usage_.seen[word] |= features[word];
+    for (auto bits = features[word] ^ stream.on[word]; bits; bits &= bits - 1) {
       const int bit = __builtin_ctzll(bits);
-      const float sign = 2 * static_cast<int>(on_[word] >> bit & 1) - 1;
-      Lane* row = lanes(gradient_.weights() + (word * 64 + bit) * kWide);
-      for (int i = 0; i < kWide / kLaneSize; ++i) row[i] += sign * lanes(running_)[i];
+      const float sign = 2 * static_cast<int>(stream.on[word] >> bit & 1) - 1;
+      float* __restrict row = sums_.weights() + (word * 64 + bit) * width;
+      for (int base = 0; base < width; base += kLeastWidth) {
+        for (int i = 0; i < kLeastWidth; ++i) row[base + i] += sign * stream.running[base + i];
+      }
     }
   }
-  on_ = features;
+  stream.on = features;
 }
 
-void Learner::backward(const Activations& example, const std::array<float, kOutputs>& slopes) {
-  constexpr int kLanes = kNarrow / kLaneSize;
-  const Lane* rows = lanes(network_.weights() + network_.role_offset(example.role));
-  Lane* gradient = lanes(gradient_.weights() + network_.role_offset(example.role));
-  Lane narrow_slopes[kLanes];
-  for (int i = 0; i < kLanes; ++i) {
-    const Lane narrow = lanes(example.narrow)[i];
-    Lane sum = {};
+void Gradient::begin_batch() {
+  columns_.resize(3 * kNarrow);
+  for (int column = 0; column < 3 * kNarrow; ++column) {
+    const float* layer = network_.weights() + network_.role_offset(column / kNarrow);
+    for (int i = 0; i < network_.width(); ++i) {
+      columns_[column].weights[i] = layer[i * kNarrow + column % kNarrow];
+    }
+  }
+}
+
+void Gradient::end_batch() {
+  for (Stream& stream : streams_) {
+    switch_features({}, stream);
+    stream = {};
+  }
+  for (int column = 0; column < std::ssize(columns_); ++column) {
+    float* layer = sums_.weights() + network_.role_offset(column / kNarrow);
+    for (int i = 0; i < network_.width(); ++i) {
+      layer[i * kNarrow + column % kNarrow] += columns_[column].sums[i];
+    }
+  }
+  columns_.clear();
+}
+
+void Gradient::backward(const Activations& example, const std::array<float, kOutputs>& slopes,
+                        Stream& stream) {
+  const int bias_offset = network_.role_offset(example.role) + network_.width() * kNarrow;
+  const float* output_weights = network_.weights() + bias_offset + kNarrow;
+  float* __restrict sums = sums_.weights() + bias_offset;
+  float narrow_slopes[kNarrow];
+  std::uint32_t firing = 0;
+  for (int unit = 0; unit < kNarrow; ++unit) {
+    float sum = 0;
     for (int output = 0; output < kOutputs; ++output) {
-      sum += slopes[output] * rows[(kWide + 1 + output) * kLanes + i];
-      gradient[(kWide + 1 + output) * kLanes + i] += slopes[output] * narrow;
+      sum += slopes[output] * output_weights[output * kNarrow + unit];
+      sums[(1 + output) * kNarrow + unit] += slopes[output] * example.narrow[unit];
     }
-    narrow_slopes[i] = narrow > 0 ? sum : Lane{};
-    gradient[kWide * kLanes + i] += narrow_slopes[i];
+    const std::uint32_t fires = example.narrow[unit] > 0;
+    sums[unit] += narrow_slopes[unit] = sum * fires;
+    usage_.narrow_firings[example.role][unit] += fires;
+    firing |= fires << unit;
   }
-  ++examples_[example.role];
-  int* firings = narrow_firings_[example.role];
-  for (int unit = 0; unit < kNarrow; ++unit) firings[unit] += example.narrow[unit] > 0;
-  switch_features(example.features);
-  for_each_firing(example.wide, [&](int unit) {
-    ++wide_firings_[unit];
-    const float input = example.wide[unit];
-    Lane sum = {};
-    for (int i = 0; i < kLanes; ++i) {
-      sum += narrow_slopes[i] * rows[unit * kLanes + i];
-      gradient[unit * kLanes + i] += input * narrow_slopes[i];
+  ++usage_.examples[example.role];
+  switch_features(example.features, stream);
+
+  constexpr int kBlock = 64;  // Units whose numbers fit in registers.
+  for (int base = 0; base < network_.width(); base += kBlock) {
+    float inputs[kBlock];
+    float wide_slopes[kBlock] = {};
+    for (int i = 0; i < kBlock; ++i) {
+      inputs[i] = std::max<int>(example.wide[base + i], 0) * (1 / kUnit);
     }
-    sum += __builtin_shufflevector(sum, sum, 4, 5, 6, 7, 0, 1, 2, 3);
-    sum += __builtin_shufflevector(sum, sum, 2, 3, 0, 1, 6, 7, 4, 5);
-    running_[unit] += sum[0] + sum[1];
-  });
+    for (auto bits = firing; bits; bits &= bits - 1) {
+      const int unit = __builtin_ctz(bits);
+      Column& column = columns_[example.role * kNarrow + unit];
+      const float slope = narrow_slopes[unit];
+      for (int i = 0; i < kBlock; ++i) {
+        wide_slopes[i] += slope * column.weights[base + i];
+        column.sums[base + i] += slope * inputs[i];
+      }
+    }
+    for (int i = 0; i < kBlock; ++i) {
+      const int fires = inputs[i] > 0;
+      stream.running[base + i] += wide_slopes[i] * fires;
+      usage_.wide_firings[base + i] += fires;
+    }
+  }
 }
 
-void Learner::descend(float rate, float decay) {
+void Gradient::add(const Activations& example, const std::array<float, kOutputs>& slopes,
+                   int stream) {
+  if (columns_.empty()) begin_batch();
+  run_vectorised([&] { backward(example, slopes, streams_[stream]); });
+}
+
+Learner::Learner(Network& network)
+    : network_(network), mean_(network.words(), network.width()), square_(mean_) {}
+
+void Learner::start_from(const Network* trained, Random& random) {
+  const int first_layer = network_.role_offset(0);
+  float* weights = network_.weights();
+  for (int i = 0; i < (trained ? first_layer : network_.weight_count()); ++i) {
+    weights[i] = random_weight(i < first_layer ? kFeatureSpread : kUnitSpread, random);
+  }
+  if (trained) copy_from(*trained);
+  network_.quantise();
+}
+
+void Learner::copy_from(const Network& trained) {
+  const int width = network_.width();
+  float* weights = network_.weights();
+  const int old_width = trained.width();
+  assert(old_width <= width && trained.words() <= network_.words());
+  for (int feature = 0; feature < 64 * network_.words(); ++feature) {
+    float* row = weights + feature * width;
+    std::fill_n(row, old_width, 0.0F);
+    if (feature >= 64 * trained.words()) continue;
+    std::copy_n(trained.weights() + feature * old_width, old_width, row);
+    const bool used = std::any_of(row, row + old_width, [](float weight) { return weight != 0; });
+    usage_.seen[feature / 64] |= std::uint64_t{used} << feature % 64;
+  }
+  for (int role = 0; role < 3; ++role) {
+    const float* from = trained.weights() + trained.role_offset(role);
+    float* to = weights + network_.role_offset(role);
+    std::fill_n(to, width * kNarrow, 0.0F);
+    std::copy_n(from, old_width * kNarrow, to);
+    std::copy_n(from + old_width * kNarrow, (1 + kOutputs) * kNarrow, to + width * kNarrow);
+  }
+}
+
+void Learner::descend(Network& slopes, float rate, float decay) {
   constexpr float kFloor = 1e-12F;
   Lane* weights = lanes(network_.weights());
-  Lane* gradient = lanes(gradient_.weights());
+  Lane* gradient = lanes(slopes.weights());
   Lane* mean = lanes(mean_.weights());
   Lane* square = lanes(square_.weights());
   const float scale = rate * std::sqrt(1 - square_bias_);
-  for (int i = 0; i < network_.weight_count() / kLaneSize; ++i) {
+  for (int i = 0, end = network_.weight_count() / kLaneSize; i < end; ++i) {
     const Lane slope = gradient[i];
     gradient[i] = Lane{};
     // The floors keep idle weights' averages from decaying into slow subnormal numbers.
@@ -121,27 +194,44 @@ void Learner::descend(float rate, float decay) {
   }
 }
 
-void Learner::add(const Activations& example, const std::array<float, kOutputs>& slopes) {
-  run_vectorised([&] { backward(example, slopes); });
+void Usage::add(const Usage& other) {
+  for (int word = 0; word < kFeatureWords; ++word) seen[word] |= other.seen[word];
+  for (int unit = 0; unit < kMostWidth; ++unit) wide_firings[unit] += other.wide_firings[unit];
+  for (int role = 0; role < 3; ++role) {
+    examples[role] += other.examples[role];
+    for (int unit = 0; unit < kNarrow; ++unit) {
+      narrow_firings[role][unit] += other.narrow_firings[role][unit];
+    }
+  }
 }
 
-void Learner::step(float rate, float decay) {
+void Learner::step(const std::vector<Gradient*>& gradients, float rate, float decay) {
   square_bias_ *= kSquareKept;
+  Network& total = gradients.front()->sums_;
   run_vectorised([&] {
-    switch_features({});
-    descend(rate, decay);
+    for (Gradient* gradient : gradients) {
+      gradient->end_batch();
+      usage_.add(std::exchange(gradient->usage_, {}));
+      if (gradient == gradients.front()) continue;
+      for (int i = 0, end = total.weight_count(); i < end; ++i) {
+        total.weights()[i] += std::exchange(gradient->sums_.weights()[i], 0.0F);
+      }
+    }
+    descend(total, rate, decay);
   });
-  std::fill_n(running_, kWide, 0.0F);
+  network_.quantise();
 }
 
 void Learner::recycle_idle_units(Random& random) {
   constexpr int kIdle = 250;  // A unit is idle if it fires on less than one example in so many.
+  const int width = network_.width();
   float* weights = network_.weights();
-  const int examples = examples_[0] + examples_[1] + examples_[2];
+  const Usage usage = std::exchange(usage_, {.seen = usage_.seen});
+  const auto examples = usage.examples[0] + usage.examples[1] + usage.examples[2];
   // With nothing going out of it, a new unit does not disturb the outputs.
-  for (int unit = 0; unit < kWide; ++unit) {
-    if (std::exchange(wide_firings_[unit], 0) >= examples / kIdle) continue;
-    for (int i = unit; i < network_.role_offset(0); i += kWide) {
+  for (int unit = 0; unit < width; ++unit) {
+    if (usage.wide_firings[unit] >= examples / kIdle) continue;
+    for (int i = unit; i < network_.role_offset(0); i += width) {
       weights[i] = random_weight(kFeatureSpread, random);
     }
     for (int role = 0; role < 3; ++role) {
@@ -149,22 +239,29 @@ void Learner::recycle_idle_units(Random& random) {
     }
   }
   for (int role = 0; role < 3; ++role) {
-    const int least = std::exchange(examples_[role], 0) / kIdle;
     for (int unit = 0; unit < kNarrow; ++unit) {
-      if (std::exchange(narrow_firings_[role][unit], 0) >= least) continue;
-      for (int row = 0; row < Network::kRoleRows; ++row) {
+      if (usage.narrow_firings[role][unit] >= usage.examples[role] / kIdle) continue;
+      for (int row = 0; row < network_.role_rows(); ++row) {
         weights[network_.role_offset(role) + row * kNarrow + unit] =
-            row < kWide ? random_weight(kUnitSpread, random) : 0;
+            row < width ? random_weight(kUnitSpread, random) : 0;
       }
     }
   }
+  network_.quantise();
 }
 
-void Learner::clear_unused() {
-  for (int feature = 0; feature < network_.words() * 64; ++feature) {
-    if (seen_[feature / 64] >> feature % 64 & 1) continue;
-    std::fill_n(network_.weights() + feature * kWide, kWide, 0.0F);
+void Learner::clear_unused(Network& network) const {
+  for (int feature = 0; feature < network.words() * 64; ++feature) {
+    if (usage_.seen[feature / 64] >> feature % 64 & 1) continue;
+    std::fill_n(network.weights() + feature * network.width(), network.width(), 0.0F);
   }
+  network.quantise();
+}
+
+std::vector<std::span<std::byte>> Learner::state() {
+  return {bytes_of(network_), bytes_of(mean_), bytes_of(square_),
+          std::as_writable_bytes(std::span(&square_bias_, 1)),
+          std::as_writable_bytes(std::span(&usage_, 1))};
 }
 
 }  // namespace vmakni::doudizhu

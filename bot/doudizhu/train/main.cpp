@@ -1,75 +1,138 @@
-// Learns the strong player's weights from nothing but its own play, and writes them as source.
+// Learns the strong player's weights from its own play alone, and writes them as source.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <chrono>
+#include <csignal>
 #include <cstdio>
+#include <ctime>
+#include <filesystem>
 #include <fstream>
 
 #include "bot/doudizhu/train/clue_fit.hpp"
 #include "bot/doudizhu/train/export.hpp"
-#include "bot/doudizhu/train/self_play.hpp"
+#include "bot/doudizhu/train/policy_match.hpp"
+#include "bot/doudizhu/train/trainer.hpp"
+#include "bot/doudizhu/weights.hpp"
+#include "protocol/error.hpp"
 
 namespace vmakni::doudizhu {
 namespace {
 
 /// What a submission of 100,000 characters has left beside the code.
-constexpr int kRoomForWeights = 44000;
+constexpr int kNarrowCharacters = 44000;
+/// Of three bytes each, so that the file stays under 2 MB.
+constexpr int kWideCharacters = 500000;
 
-struct Course {
-  std::int64_t games = 2250000;
-  std::int64_t settling_games = 500000;
+struct Options {
+  TrainingPlan plan;
+  std::string from = "random";
+  std::string out;
+  std::string checkpoint;
+  double minutes = 0;
   std::int64_t clue_games = 100000;
-  std::uint64_t seed = 1;
+  std::int64_t report_games = 200000;
+  int test_deals = 5000;
 };
 
-void play_stage(SelfPlay& self_play, std::int64_t games) {
-  constexpr int kReports = 10;
-  for (int report = 1; report <= kReports; ++report) {
-    while (self_play.games() < games * report / kReports) self_play.train_batch();
-    fmt::print(stderr, "{} of {} games\n", self_play.games(), games);
-  }
+volatile std::sig_atomic_t interrupted = 0;
+
+void report(const Trainer& trainer, const Options& options) {
+  const auto match = [&](Rules rules, bool for_points) {
+    return play_policies(trainer.result(), trained_model(), rules, for_points, options.test_deals);
+  };
+  const MatchScore wins = match(Rules::kDouZero, false);
+  const MatchScore points = match(Rules::kBotzone, true);
+  fmt::print(stderr,
+             "{} of {} games, {} s of CPU; against the built-in policy: WP {:.3f} ± {:.3f}, "
+             "botzone ADP {:+.2f} ± {:.2f}\n",
+             trainer.games(), options.plan.all_games(), std::clock() / CLOCKS_PER_SEC, wins.wp.mean,
+             wins.wp.margin, points.adp.mean, points.adp.margin);
 }
 
-Model train(const Course& course) {
-  Model model;
-  SelfPlay first(model, first_stage(course.games), course.seed);
-  play_stage(first, course.games);
-  SelfPlay second(model, second_stage(course.settling_games), course.seed + 1);
-  play_stage(second, course.settling_games);
-  second.finish();
-  fit_clues(model, course.clue_games, course.seed);
-  return model;
+/// False if a signal stopped it.
+bool train(Trainer& trainer, const Options& options) {
+  const auto start = std::chrono::steady_clock::now();
+  const auto goes_on = [&] {
+    const std::chrono::duration<double, std::ratio<60>> spent =
+        std::chrono::steady_clock::now() - start;
+    return !interrupted && trainer.games() < options.plan.all_games() &&
+           (options.minutes == 0 || spent.count() < options.minutes);
+  };
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
+  while (goes_on()) {
+    const std::int64_t next = (trainer.games() / options.report_games + 1) * options.report_games;
+    while (goes_on() && trainer.games() < next) trainer.train_batch();
+    if (!options.checkpoint.empty()) trainer.save(options.checkpoint);
+    if (!interrupted) report(trainer, options);
+  }
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  return !interrupted;
+}
+
+int run(const Options& options) {
+  const TrainingPlan& plan = options.plan;
+  // Appending finds a bad path before the long wait, and harms no file if the run is stopped.
+  if (!std::ofstream(options.out, std::ios::app)) throw InputError("cannot write " + options.out);
+  Trainer trainer(plan, options.from == "random" ? nullptr : &trained_model());
+  if (!options.checkpoint.empty()) {
+    std::filesystem::exists(options.checkpoint) ? trainer.load(options.checkpoint)
+                                                : trainer.save(options.checkpoint);
+  }
+  if (!train(trainer, options)) {
+    fmt::print(stderr, "stopped after {} games; {}\n", trainer.games(),
+               options.checkpoint.empty() ? "without --checkpoint, nothing is kept"
+                                          : "run the same command to go on");
+    return 1;
+  }
+  Model model = trainer.result();
+  fit_clues(model, options.clue_games, plan.seed);
+  const std::int64_t games = std::min(trainer.games(), plan.games);
+  const std::string command = fmt::format(
+      "train-doudizhu --from {} --width {} --rate {} --games {} --settling-games {} "
+      "--clue-games {} --seed {} --threads {}",
+      options.from, plan.width, plan.rate, games, trainer.games() - games, options.clue_games,
+      plan.seed, plan.threads);
+  const int room = plan.width == kLeastWidth ? kNarrowCharacters : kWideCharacters;
+  const std::string source = weights_source(model, room, command);
+  if (std::ofstream(options.out) << source << std::flush) return 0;
+  throw InputError("cannot write " + options.out);
 }
 
 int run_trainer(int argc, char** argv) {
-  Course course;
-  std::string path;
-  const CLI::Range game_counts(std::int64_t{1}, std::int64_t{10000000000});
+  Options options;
+  TrainingPlan& plan = options.plan;
+  const CLI::Range game_counts(std::int64_t{0}, std::int64_t{10000000000});
   CLI::App app("Trains Dou Dizhu's strong player by self-play.");
   app.option_defaults()->always_capture_default();
-  app.add_option("--out", path, "the source file to write")->required();
-  app.add_option("--games", course.games, "games of the first stage")->check(game_counts);
-  app.add_option("--settling-games", course.settling_games, "games of the second")
+  app.add_option("--out", options.out, "the source file to write")->required();
+  app.add_option("--from", options.from, "the weights to start from")
+      ->check(CLI::IsMember({"random", "built-in"}));
+  app.add_option("--width", plan.width, "units in the first layer")
+      ->check(CLI::IsMember({kLeastWidth, kMostWidth}));
+  app.add_option("--games", plan.games, "games at the full learning rate")->check(game_counts);
+  app.add_option("--settling-games", plan.settling_games, "further games, while it falls to zero")
       ->check(game_counts);
-  app.add_option("--clue-games", course.clue_games, "games for the clues")->check(game_counts);
-  app.add_option("--seed", course.seed, "the same seed gives the same weights");
+  app.add_option("--clue-games", options.clue_games, "games for the odds of hidden cards")
+      ->check(game_counts);
+  app.add_option("--rate", plan.rate, "the full learning rate")->check(CLI::Range(0.0, 1.0));
+  app.add_option("--threads", plan.threads, "threads that play")->check(CLI::Range(1, 64));
+  app.add_option("--seed", plan.seed, "the same seed and threads give the same weights");
+  app.add_option("--checkpoint", options.checkpoint,
+                 "a file that is saved at each report; if it exists, training goes on from it");
+  app.add_option("--minutes", options.minutes, "end the training after this time; 0 for no limit")
+      ->check(CLI::NonNegativeNumber);
+  app.add_option("--report-games", options.report_games, "games between reports")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--test-deals", options.test_deals, "deals in each match of a report")
+      ->check(CLI::Range(2, 10000000));
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-
-  // Appending finds a bad path before the long wait, and harms no file if the run is stopped.
-  if (std::ofstream(path, std::ios::app)) {
-    const std::string command =
-        fmt::format("train-doudizhu --games {} --settling-games {} --clue-games {} --seed {}",
-                    course.games, course.settling_games, course.clue_games, course.seed);
-    const std::string source = weights_source(pack_model(train(course), kRoomForWeights), command);
-    if (std::ofstream(path) << source << std::flush) return 0;
-  }
-  fmt::print(stderr, "train-doudizhu: cannot write {}\n", path);
-  return 2;
+  return run(options);
 }
 
 }  // namespace

@@ -4,59 +4,57 @@
 #include <numeric>
 #include <utility>
 
+#include "bot/doudizhu/belief.hpp"
 #include "protocol/games/doudizhu/deal.hpp"
 
 namespace vmakni::doudizhu {
 
-World dealt_world(Random& random) {
+World dealt_world(Random& random, Rules rules) {
   const Deal deal = shuffled_deal(random);
+  int landlord = 0;
+  for (int seat = 0, highest = 0; rules == Rules::kBotzone && seat < kSeats; ++seat) {
+    double sample = random.unit();
+    int amount = kHighestBid;
+    while (amount > highest && (sample -= bid_chance(deal.hands[seat], highest, amount)) > 0)
+      --amount;
+    if (amount > highest) landlord = seat, highest = amount;
+  }
   World world;
-  world.hands = deal.hands;
+  for (int role = 0; role < kSeats; ++role) {
+    world.hands[role] = deal.hands[(landlord + role) % kSeats];
+  }
   world.hands[kLandlord] += deal.extra;
+  world.history.shown = deal.extra;
+  world.springs = rules == Rules::kBotzone;
   return world;
 }
 
-SelfPlay::SelfPlay(Model& model, const Schedule& schedule, std::uint64_t seed)
-    : model_(model),
-      schedule_(schedule),
-      random_(seed),
-      policy_learner_(model.policy),
-      critic_learner_(model.critic) {
-  if (!schedule.fresh) return;
-  policy_learner_.randomise(random_);
-  critic_learner_.randomise(random_);
+World training_world(Random& random) {
+  constexpr double kBotzoneShare = 0.4;
+  // Points matter most where there are bids and springs.
+  constexpr double kPointsShares[] = {0.1, 0.6};
+  const bool botzone = random.unit() < kBotzoneShare;
+  World world = dealt_world(random, botzone ? Rules::kBotzone : Rules::kDouZero);
+  world.for_points = random.unit() < kPointsShares[botzone];
+  return world;
 }
 
-void SelfPlay::train_batch() {
-  for (int i = 0; i < schedule_.batch; ++i) play_game();
-  const float rate = schedule_.rate * std::max(1 - progress(), 0.0F);
-  policy_learner_.step(rate, schedule_.decay);
-  critic_learner_.step(rate, schedule_.decay);
-  games_ += schedule_.batch;
-  constexpr int kRecyclingSteps = 500;
-  constexpr float kLastRecycling = 0.6F;
-  if (schedule_.fresh && games_ / schedule_.batch % kRecyclingSteps == 0 &&
-      progress() < kLastRecycling) {
-    policy_learner_.recycle_idle_units(random_);
-    critic_learner_.recycle_idle_units(random_);
-  }
-}
+SelfPlay::SelfPlay(const Model& model)
+    : policy_gradient(model.policy), critic_gradient(model.critic), model_(model) {}
 
-void SelfPlay::finish() {
-  policy_learner_.clear_unused();
-  critic_learner_.clear_unused();
-}
-
-void SelfPlay::play_game() {
-  World world = dealt_world(random_);
+void SelfPlay::play_game(std::uint64_t seed) {
+  random_ = Random(seed);
+  World world = training_world(random_);
+  planner_ = &planners_[world.springs];
   Activations critic;
-  model_.critic.evaluate(critic_features(world, planner_), world.mover, critic, critic);
+  model_.critic.evaluate(critic_features(world, *planner_), world.mover, critic, critic);
   steps_.clear();
+  latest_ = {};
   while (!world.over()) {
-    Step& step = steps_.emplace_back(Step{critic, worth_of(world, critic), {}});
+    Step& step = steps_.emplace_back(Step{critic, value_of(world, critic), {}});
     score_options(world);
     pick_trials(world, critic);
-    teach_policy(world.mover);
+    teach_policy(world);
     const Trial& played = pick_move(step);
     world = played.world;
     critic = played.critic;
@@ -66,14 +64,14 @@ void SelfPlay::play_game() {
 }
 
 void SelfPlay::score_options(const World& world) {
-  static const Activations kBlank;
-  list_options(world, planner_, kUsualKickers, options_);
+  list_options(world, *planner_, kUsualKickers, options_);
   if (scores_.size() < options_.size()) scores_.resize(options_.size());
-  PolicyFeatures features(world, planner_);
+  PolicyFeatures features(world, *planner_);
   for (std::size_t i = 0; i < options_.size(); ++i) {
-    model_.policy.evaluate(features.after(options_[i]), world.mover, i ? scores_[i - 1] : kBlank,
-                           scores_[i]);
+    model_.policy.evaluate(features.after(options_[i]), world.mover,
+                           i ? scores_[i - 1] : latest_[world.mover], scores_[i]);
   }
+  latest_[world.mover] = scores_[0];
 }
 
 /// The policy's favourites and one other move, each priced by the critic.
@@ -94,66 +92,73 @@ void SelfPlay::pick_trials(const World& world, const Activations& critic) {
     trial.gap = score(order_[0]) - score(trial.option);
     trial.world = world;
     trial.world.play(options_[trial.option]);
-    trial.world.settle(planner_);
+    trial.world.settle(*planner_);
     if (!trial.world.over()) {
-      model_.critic.evaluate(critic_features(trial.world, planner_), trial.world.mover, critic,
+      model_.critic.evaluate(critic_features(trial.world, *planner_), trial.world.mover, critic,
                              trial.critic);
     }
-    trial.worth = worth_of(trial.world, trial.critic);
+    trial.value = value_of(trial.world, trial.critic);
   }
 }
 
 /// Weighted least squares on the differences between moves, so that the luck of the deal cancels.
-void SelfPlay::teach_policy(int role) {
+void SelfPlay::teach_policy(const World& world) {
+  // Even when playing for wins, points break ties.
+  constexpr float kTieBreak = 0.05F;
+  // Points vary more than wins, and would otherwise take most of the network.
+  constexpr float kPointsWeight = 0.4F;
+  constexpr float kFocus = 0.12F;  // A move this far below the best counts a quarter as much.
+  const float points_weight = world.for_points ? 1 : kTieBreak;
   float weights[kFavourites + 1];
   float errors[kFavourites + 1];
   float total_weight = 0;
   float total_error = 0;
   for (int i = 0; i < trial_count_; ++i) {
     const Trial& trial = trials_[i];
-    const float nearness = 1 / (1 + trial.gap / schedule_.focus);
-    weights[i] = nearness * nearness;
-    errors[i] = -trial.gap - (role == kLandlord ? 1 : -1) * trial.worth.blend(schedule_.greed);
+    const float nearness = 1 / (1 + trial.gap / kFocus);
+    weights[i] = nearness * nearness * (world.for_points ? kPointsWeight : 1);
+    errors[i] = -trial.gap - (world.mover == kLandlord ? 1 : -1) * trial.value.blend(points_weight);
     total_weight += weights[i];
     total_error += weights[i] * errors[i];
   }
   for (int i = 0; i < trial_count_; ++i) {
     const float slope = weights[i] * (errors[i] - total_error / total_weight);
-    policy_learner_.add(scores_[trials_[i].option], {slope, 0});
+    policy_gradient.add(scores_[trials_[i].option], {slope, 0}, world.mover);
   }
 }
 
 const SelfPlay::Trial& SelfPlay::pick_move(Step& step) {
-  const float temperature = schedule_.temperature * (1 - progress() / 2);
+  constexpr float kTemperature = 0.018F;  // In units of value.
+  constexpr float kLambda = 0.4F;
   float chances[kFavourites + 1];
   float total = 0;
   for (int i = 0; i < trial_count_; ++i)
-    total += chances[i] = rough_exp(-trials_[i].gap / temperature);
+    total += chances[i] = rough_exp(-trials_[i].gap / kTemperature);
   for (int i = 0; i < trial_count_; ++i) {
-    step.expected.win += chances[i] / total * trials_[i].worth.win;
-    step.expected.points += chances[i] / total * trials_[i].worth.points;
+    step.expected.win += chances[i] / total * trials_[i].value.win;
+    step.expected.points += chances[i] / total * trials_[i].value.points;
   }
   // Now and then any move, so that the critic also knows what follows a mistake.
-  constexpr double kStrayChance = 0.03;
-  if (random_.unit() < kStrayChance) return trials_[random_.below(trial_count_)];
-  step.trace = schedule_.lambda;
-  float dart = total * random_.unit();
+  constexpr double kExploration = 0.03;
+  if (random_.unit() < kExploration) return trials_[random_.below(trial_count_)];
+  step.trace = kLambda;
+  float sample = total * random_.unit();
   int pick = 0;
-  while (pick + 1 < trial_count_ && (dart -= chances[pick]) > 0) ++pick;
+  while (pick + 1 < trial_count_ && (sample -= chances[pick]) > 0) ++pick;
   return trials_[pick];
 }
 
 void SelfPlay::teach_critic() {
   constexpr float kPointsWeight = 0.3F;
   constexpr float kLargestSlope = 4;
-  Worth surprise;
+  Value td_error;
   for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    surprise.win = step->expected.win + step->trace * surprise.win - step->estimate.win;
-    surprise.points = step->expected.points + step->trace * step->factor * surprise.points -
+    td_error.win = step->expected.win + step->trace * td_error.win - step->estimate.win;
+    td_error.points = step->expected.points + step->trace * step->factor * td_error.points -
                       step->estimate.points;
     // The second output is what doublings add to the first.
-    const float bonus = std::clamp(surprise.points - surprise.win, -kLargestSlope, kLargestSlope);
-    critic_learner_.add(step->critic, {-surprise.win / 2, -kPointsWeight * bonus});
+    const float bonus = std::clamp(td_error.points - td_error.win, -kLargestSlope, kLargestSlope);
+    critic_gradient.add(step->critic, {-td_error.win / 2, -kPointsWeight * bonus});
   }
 }
 

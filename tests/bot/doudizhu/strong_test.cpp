@@ -74,7 +74,7 @@ TEST(World, FollowsTheRefereeToTheSamePoints) {
       world.play(move);
       table.sitting.play(combo_text(move));
     }
-    EXPECT_EQ(2 * start.stake * worth_of(world, {}).points,
+    EXPECT_EQ(2 * start.stake * value_of(world, {}).points,
               table.sitting.game().points()[start.landlord]);
   }
 }
@@ -201,12 +201,12 @@ TEST(Prover, WhatItProvesWinsWhereverTheCardsLie) {
 
 TEST(Race, EvidenceOutweighsThePriorAndEndsTheRace) {
   Race race({{make_combo(1, 0), 0.1F}, {make_combo(1, 1), 0}}, 10);
-  while (race.runners().size() > 1 && race.worlds() < 100) {
-    std::vector<Worth> worths;
-    for (const auto& runner : race.runners()) worths.push_back({0.3F * runner.number, 0});
-    race.add_world(worths, 0);
-    race.thin_out(2, 0.01);
-    EXPECT_EQ(race.runners().front().number, race.worlds() > 3);
+  while (race.candidates().size() > 1 && race.worlds() < 100) {
+    std::vector<Value> values;
+    for (const auto& candidate : race.candidates()) values.push_back({0.3F * candidate.number, 0});
+    race.add_world(values, 0);
+    race.eliminate(2, 0.01);
+    EXPECT_EQ(race.candidates().front().number, race.worlds() > 3);
   }
   EXPECT_THAT(race.worlds(), testing::AllOf(testing::Gt(4), testing::Lt(20)));
 }

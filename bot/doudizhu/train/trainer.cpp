@@ -1,0 +1,129 @@
+#include "bot/doudizhu/train/trainer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "protocol/error.hpp"
+
+namespace vmakni::doudizhu {
+namespace {
+
+constexpr int kStepsBetweenAverages = 8;
+
+}  // namespace
+
+Trainer::Trainer(const TrainingPlan& plan, const Model* trained)
+    : plan_(plan), model_(plan.width, kPolicyWords), average_(model_) {
+  if (trained && trained->policy.width() > plan.width) {
+    throw InputError(
+        fmt::format("the weights to start from need --width {} or more", trained->policy.width()));
+  }
+  Random random(plan.seed);
+  policy_learner_.start_from(trained ? &trained->policy : nullptr, random);
+  critic_learner_.start_from(trained ? &trained->critic : nullptr, random);
+  if (trained) model_.clues = trained->clues;
+  average_ = model_;
+  for (int i = 0; i < plan.threads; ++i) workers_.emplace_back(model_);
+}
+
+void Trainer::train_batch() {
+  const std::uint64_t first_seed = Random(plan_.seed).next() + games_;
+  const auto play_share = [&](int worker) {
+    for (int game = worker; game < plan_.batch; game += plan_.threads) {
+      workers_[worker].play_game(first_seed + game);
+    }
+  };
+  std::vector<std::jthread> threads;
+  for (int worker = 1; worker < plan_.threads; ++worker) threads.emplace_back(play_share, worker);
+  play_share(0);
+  threads.clear();
+
+  std::vector<Gradient*> policy;
+  std::vector<Gradient*> critic;
+  for (SelfPlay& worker : workers_) {
+    policy.push_back(&worker.policy_gradient);
+    critic.push_back(&worker.critic_gradient);
+  }
+  constexpr float kDecay = 0.01F;  // Of the weights, relative to the rate.
+  const float left = plan_.all_games() - games_;
+  const float rate = plan_.rate * std::min(left / std::max<float>(plan_.settling_games, 1), 1.0F);
+  policy_learner_.step(policy, rate, kDecay);
+  critic_learner_.step(critic, rate, kDecay);
+  games_ += plan_.batch;
+
+  const std::int64_t steps = games_ / plan_.batch;
+  if (steps % kStepsBetweenAverages == 0) update_average();
+  // Only early on, since a recycled unit spoils the average for a while.
+  constexpr int kStepsBetweenRecyclings = 250;
+  constexpr std::int64_t kRecyclingGames = 1000000;
+  if (steps % kStepsBetweenRecyclings == 0 && games_ < std::min(kRecyclingGames, plan_.games)) {
+    Random random(~first_seed);
+    policy_learner_.recycle_idle_units(random);
+    critic_learner_.recycle_idle_units(random);
+  }
+}
+
+void Trainer::update_average() {
+  // The average reaches back over a tenth of the run, but no further than this.
+  constexpr float kMostGames = 200000;
+  const float reach = std::min(games_ / 10.0F, kMostGames);
+  const float share = std::min(kStepsBetweenAverages * plan_.batch / reach, 1.0F);
+  for (const auto network : {&Model::policy, &Model::critic}) {
+    const float* latest = (model_.*network).weights();
+    float* average = (average_.*network).weights();
+    for (int i = 0, end = (model_.*network).weight_count(); i < end; ++i) {
+      average[i] += share * (latest[i] - average[i]);
+    }
+  }
+}
+
+Model Trainer::result() const {
+  Model model = average_;
+  policy_learner_.clear_unused(model.policy);
+  critic_learner_.clear_unused(model.critic);
+  return model;
+}
+
+std::string Trainer::checkpoint_header() const {
+  return fmt::format("train-doudizhu checkpoint 2, width {}\n", plan_.width);
+}
+
+std::vector<std::span<std::byte>> Trainer::state() {
+  std::vector<std::span<std::byte>> parts = {std::as_writable_bytes(std::span(&games_, 1)),
+                                             bytes_of(average_.policy), bytes_of(average_.critic),
+                                             std::as_writable_bytes(std::span(average_.clues))};
+  for (Learner* learner : {&policy_learner_, &critic_learner_}) {
+    for (const auto part : learner->state()) parts.push_back(part);
+  }
+  return parts;
+}
+
+void Trainer::save(const std::string& path) {
+  // A run that is killed while it writes keeps the checkpoint before.
+  const std::string draft = path + ".new";
+  std::ofstream file(draft, std::ios::binary);
+  file << checkpoint_header();
+  for (const auto part : state()) file.write(reinterpret_cast<char*>(part.data()), part.size());
+  if (!file.flush()) throw InputError("cannot write " + draft);
+  std::filesystem::rename(draft, path);
+}
+
+void Trainer::load(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string header = checkpoint_header();
+  file.read(header.data(), header.size());
+  for (const auto part : state()) file.read(reinterpret_cast<char*>(part.data()), part.size());
+  if (!file || header != checkpoint_header()) {
+    throw InputError(
+        fmt::format("{} is not a whole checkpoint of width {}; check --width, or name a new file",
+                    path, plan_.width));
+  }
+  model_.policy.quantise();
+  model_.critic.quantise();
+}
+
+}  // namespace vmakni::doudizhu
