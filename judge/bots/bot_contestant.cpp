@@ -34,36 +34,49 @@ class BotContestant : public Contestant, private Channel {
   void begin(const GameStart& start) override {
     last_ignored_.clear();
     stderr_kept_ = 0;
-    if (!process_.started()) {
+    limits_ = start.limits;
+    open_turn_.reset();
+    earlier_stderr_.clear();
+    process_.drop_stderr();
+    const bool kept = process_.started();
+    if (!kept) {
       dialect_ = dialect_for(setup_);
       process_.take_usage();  // What the last process used as it left is not this game's.
       process_.start();
       start_up("at start-up", start, [&] { dialect_->greet(*this); });
     }
     start_up("at the start of the game", start, [&] { dialect_->begin(*this, start); });
+    // It may have been late with what it wrote at the end of the last game.
+    earlier_stderr_ = kept ? process_.take_stderr() : "";
+    stderr_shown_ = false;
   }
 
-  void played(int seat, const std::string& move) override { dialect_->played(seat, move); }
+  void played(int seat, const std::string& move) override {
+    open_turn_.reset();
+    dialect_->played(seat, move);
+  }
   void shown(const Fields& news) override { dialect_->shown(news); }
 
   PlayedMove ask(const MoveRequest& request) override {
     check_silence();
-    MoveReply reply;
-    const Timing timing =
-        converse(request.deadline_ms, [&] { reply = dialect_->ask(*this, request); });
+    const Allowance allowance{.ms = static_cast<double>(request.deadline_ms) + limits_.grace_ms,
+                              .game_clock = !request.clocks_ms.empty(),
+                              .strict = limits_.strict};
+    open_turn_.emplace();
     PlayedMove move;
-    move.move = std::move(reply.move);
-    move.info = std::move(reply.info);
+    const Timing timing = converse(allowance, [&] {
+      MoveReply reply = dialect_->ask(*this, request);
+      move.move = std::move(reply.move);
+      open_turn_->info = move.info = std::move(reply.info);
+    });
     move.ms = timing.ms;
     move.waited_ms = timing.waited_ms;
-    // Under a game clock, a delay of the judge's would otherwise be paid for by a later move.
-    constexpr double kNoticeableStallMs = 5;
-    if (!request.clocks_ms.empty() && timing.stall_ms > kNoticeableStallMs) {
-      move.waited_ms = std::clamp(timing.stall_ms, timing.waited_ms, timing.ms);
-    }
+    open_turn_->stderr_text = process_.take_stderr();
+    if (std::exchange(stderr_shown_, true)) earlier_stderr_.clear();
+    earlier_stderr_ = end_of_stderr(earlier_stderr_ + open_turn_->stderr_text);
     constexpr std::size_t kStderrPerGame = 100'000;
-    std::string errors = process_.take_stderr();
-    if ((stderr_kept_ += errors.size()) <= kStderrPerGame) move.stderr_text = std::move(errors);
+    if ((stderr_kept_ += earlier_stderr_.size()) <= kStderrPerGame)
+      move.stderr_text = earlier_stderr_;
     return move;
   }
 
@@ -93,8 +106,17 @@ class BotContestant : public Contestant, private Channel {
 
   void expel(Fault& fault) override {
     process_.stop();
-    process_.take_stderr();
-    fault.stderr_tail = process_.stderr_tail();
+    std::string before;
+    if (open_turn_) {
+      const Timing timing = process_.timing();
+      fault.ms = timing.ms;
+      fault.waited_ms = timing.waited_ms;
+      fault.info = open_turn_->info.empty() ? dialect_->last_info() : open_turn_->info;
+      before = open_turn_->stderr_text;
+    }
+    // The last words of a bot that died between turns may have been read with its last answer.
+    if (process_.died_unasked()) before = earlier_stderr_;
+    fault.stderr_tail = end_of_stderr(before + process_.take_stderr());
     if (!last_ignored_.empty()) fault.detail += "; its last unknown line was " + last_ignored_;
   }
 
@@ -124,23 +146,23 @@ class BotContestant : public Contestant, private Channel {
   }
 
   template <class Talk>
-  Timing converse(int allowed_ms, Talk talk) {
-    process_.set_paused(false);
-    process_.start_clock(allowed_ms);
+  Timing converse(const Allowance& allowance, Talk talk) {
+    process_.start_clock(allowance);
     try {
       talk();
     } catch (const ProtocolViolation& violation) {
       throw Misconduct{FaultKind::kProtocol, violation.what()};
     }
     process_.flush();
-    if (setup_.sandbox_reads) process_.set_paused(true);
+    if (limits_.no_ponder || setup_.sandbox_reads) process_.set_paused(true);
     return process_.stop_clock();
   }
 
   template <class Talk>
   void start_up(const std::string& when, const GameStart& start, Talk talk) {
     try {
-      converse(start.limits.start_time_ms, talk);
+      converse({.ms = static_cast<double>(start.limits.start_time_ms), .strict = limits_.strict},
+               talk);
     } catch (Misconduct& misconduct) {
       misconduct.detail = when + ": " + misconduct.detail;
       if (misconduct.kind == FaultKind::kTimeout) {
@@ -170,6 +192,10 @@ class BotContestant : public Contestant, private Channel {
   BotProcess process_;
   std::unique_ptr<Dialect> dialect_;
   LineListener listener_;
+  Limits limits_;
+  std::optional<PlayedMove> open_turn_;  // From ask() until the referee accepts the move.
+  std::string earlier_stderr_;           // Of its last move, or of the start of the game.
+  bool stderr_shown_ = false;            // Whether a move has that text.
   std::string last_ignored_;
   std::size_t stderr_kept_ = 0;
 };

@@ -33,6 +33,10 @@ void add_limit_options(CLI::App& command, Limits& limits) {
                               "Time for a whole game, and what each move adds");
   add_parsed(command, "--nodes", "N", nodes, "Nodes for each move; games then repeat exactly")
       ->excludes(by_move, by_clock->excludes(by_move));
+  add_integer(command, "--grace", "MS", limits.grace_ms, 0, kLongestOptionMs,
+              "How much later than it is told a bot may answer (default: 0)");
+  command.add_flag("--strict", limits.strict, "Judge by wall time alone, as a contest does");
+  command.add_flag("--no-ponder", limits.no_ponder, "Freeze each bot between its turns");
   add_integer(command, "--start-time", "MS", limits.start_time_ms, 1, kLongestOptionMs,
               "Time to start, and to begin a game (default: 10000)");
   add_integer(command, "--memory", "MB", limits.memory_mb, 1, 1 << 22,
@@ -94,7 +98,8 @@ void add_referee_options(CLI::App& command, MatchRequest& request) {
   const auto referee = [&](const std::string& text) {
     run.referee.set("referee", text);
     if (text.starts_with("botzone:")) return;
-    for (const std::string flag : {"--move-time", "--clock", "--nodes", "--memory"}) {
+    for (const std::string flag :
+         {"--move-time", "--clock", "--nodes", "--memory", "--grace", "--strict", "--no-ponder"}) {
       if (command.count(flag)) warn(flag + " has no effect: this referee runs the bots itself");
     }
     run.limits.move_time_ms.reset();

@@ -48,6 +48,9 @@ struct Limits {
   int increment_ms = 0;
   int start_time_ms = 10000;
   int memory_mb = 1024;
+  int grace_ms = 0;        // How much later than it is told a bot may answer.
+  bool strict = false;     // Wall time alone decides.
+  bool no_ponder = false;  // Bots are frozen between their turns.
 };
 
 struct GameStart {
@@ -79,6 +82,8 @@ class Dialect {
   virtual void played(int seat, const std::string& move) = 0;
   virtual void shown(const Fields& /*news*/) {}
   virtual MoveReply ask(Channel& channel, const MoveRequest& request) = 0;
+  /// What the bot had said of its move when ask() was ended by an exception.
+  virtual Fields last_info() const { return {}; }
   /// These two only send.
   virtual void end(Channel& /*channel*/, const std::vector<double>& /*points*/) {}
   virtual void quit(Channel& /*channel*/) {}

@@ -1,6 +1,8 @@
 // The judge's side of our own line protocol (docs/protocol.md).
 
+#include <utility>
 #include "judge/dialects/dialects.hpp"
+
 #include "protocol/text.hpp"
 
 namespace vmakni {
@@ -68,22 +70,21 @@ class LineDialect : public Dialect {
     if (wants_view_) channel.send("view " + request.game.view(seat_));
     if (wants_legal_) channel.send("legal " + join(request.game.legal(), " "));
     channel.send(go_line(request));
-    MoveReply reply;
+    info_ = {};
     for (;;) {
       const std::string_view line = channel.receive();
       std::string_view rest = line;
       const std::string word = lower(take_word(rest));
-      if (word == "move") {
-        reply.move = move_of_line(rest);
-        return reply;
-      }
+      if (word == "move") return {move_of_line(rest), std::exchange(info_, {})};
       if (word == "info") {
-        merge_info_line(rest, reply.info);
+        merge_info_line(rest, info_);
       } else {
         channel.ignore(line);
       }
     }
   }
+
+  Fields last_info() const override { return info_; }
 
   void end(Channel& channel, const std::vector<double>& points) override {
     send_held(channel);
@@ -128,6 +129,7 @@ class LineDialect : public Dialect {
   int seat_ = 0;
   Limits limits_;
   std::vector<std::string> held_;
+  Fields info_;
 };
 
 }  // namespace

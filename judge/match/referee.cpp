@@ -100,6 +100,7 @@ class Referee {
     for (Contestant* contestant : contestants_) {
       const Usage usage = contestant->usage();
       result_.cpu_ms.push_back(std::round(usage.cpu_ms * 100) / 100);
+      result_.off_turn_cpu_ms.push_back(std::round(usage.off_turn_cpu_ms * 100) / 100);
       result_.peak_mb.push_back(std::round(usage.peak_mb * 10) / 10);
     }
   }

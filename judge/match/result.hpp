@@ -15,10 +15,14 @@ struct Fault {
   int seat = 0;
   FaultKind kind = FaultKind::kCrash;
   std::string detail;
-  std::string stderr_tail;
+  std::string stderr_tail;  // Since its last move in this game.
   // Under an outside referee.
   std::string referee_command = {};
   std::string referee_stderr = {};
+  // As in a move, if the fault ended a turn of this seat.
+  std::optional<double> ms = {};
+  double waited_ms = 0;
+  Fields info = {};
 };
 
 /// `info` and `stderr_text` are the bot's own text: escape them wherever they are shown.
@@ -64,6 +68,7 @@ struct GameResult {
   std::vector<std::uint32_t> seeds;  // As sent in `new`.
   std::vector<std::string> roles;
   std::vector<double> cpu_ms;
+  std::vector<double> off_turn_cpu_ms;  // Part of `cpu_ms`.
   std::vector<double> peak_mb;
   std::vector<SeatLog> seat_logs;
 };

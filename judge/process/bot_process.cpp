@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 
 #include <cerrno>
 #include <cmath>
+#include <csignal>
 
+#include "judge/process/memory_meter.hpp"
 #include "judge/system/interrupt.hpp"
 
 namespace vmakni {
@@ -16,11 +19,6 @@ constexpr double kDisturbanceMs = 500;
 constexpr int kMostProcesses = 256;
 constexpr std::size_t kStderrKept = 2000;
 constexpr std::size_t kPipeBytes = 1 << 16;
-
-void append_keeping_end(std::string& kept, std::string_view text) {
-  kept += text.substr(text.size() - std::min(text.size(), kStderrKept));
-  kept.erase(0, kept.size() - std::min(kept.size(), kStderrKept));
-}
 
 /// What the pipe holds now. Closes it at its end.
 std::string_view read_available(Descriptor& pipe, char (&block)[kPipeBytes]) {
@@ -36,33 +34,34 @@ Misconduct memory_overrun(double used_mb, int limit_mb) {
 
 }  // namespace
 
+std::string end_of_stderr(std::string_view text) {
+  return std::string(text.substr(text.size() - std::min(text.size(), kStderrKept)));
+}
+
 BotProcess::BotProcess(Launch launch, int memory_limit_mb, std::function<void()> on_tick)
     : launch_(std::move(launch)), memory_limit_mb_(memory_limit_mb), on_tick_(std::move(on_tick)) {}
 
 void BotProcess::start() {
-  const double began = now_ms();
   const bool restarted = started();
+  // On a restart within a turn the clock runs on, less what the judge takes to do it.
+  const bool within_turn = restarted && !timer_.deadline().stopped();
+  if (within_turn) timer_.stop(now_ms());
   stop();
   if (restarted) check();
   child_ = std::make_unique<Child>(launch_);
-  meter_.emplace(child_->keeper(), child_->pid());
+  timer_.attach(tree_.emplace(child_->keeper(), child_->pid()));
   inbox_ = {};
   outbox_.clear();
-  stderr_tail_.clear();
-  closing_input_ = false;
+  closing_input_ = paused_ = died_unasked_ = false;
   overrun_.reset();
   counted_cpu_ms_ = measured_time_ = 0;
-  baseline_ = {};
-  baseline_time_ = last_awake_ = last_empty_ = now_ms();
-  // On a restart within a move the clock runs on, less what the judge took to do it.
-  const double used = deadline_.elapsed_ms(began);
-  deadline_ = Deadline(last_awake_ - used, deadline_.allowed_ms(), baseline_);
+  last_awake_ = last_empty_ = within_turn ? timer_.resume() : now_ms();
 }
 
 void BotProcess::stop(int grace_ms) {
   if (!child_) return;
   if (grace_ms > 0) {
-    child_->set_paused(false);
+    set_paused(false);
     close_input();
     child_->wait(grace_ms);
   }
@@ -74,37 +73,30 @@ void BotProcess::stop(int grace_ms) {
     overrun_ = memory_overrun(exit.peak_mb, memory_limit_mb_);
   }
   child_.reset();
-  meter_.reset();
+  timer_.detach();
+  tree_.reset();
 }
 
 void BotProcess::set_paused(bool paused) {
-  if (child_) child_->set_paused(paused);
+  if (!child_ || std::exchange(paused_, paused) == paused) return;
+  const int signal = paused ? SIGSTOP : SIGCONT;
+  if (!child_->signal_group(signal)) return;
+  // Outside a sandbox, a process can leave the group.
+  if (launch_.sandbox_reads) return;
+  if (paused) tree_->refresh();
+  if (tree_->processes().size() == 1 && getpgid(child_->pid()) == child_->pid()) return;
+  tree_->visit([&](pid_t pid, const ProcFile& /*status*/) { kill(pid, signal); });
 }
 
-void BotProcess::start_clock(double allowed_ms) {
-  double now = now_ms();
-  if (meter_ && now - baseline_time_ > Deadline::kStaleMs) {
-    baseline_ = meter_->time_spent();
-    baseline_time_ = now = now_ms();
-  }
-  last_awake_ = last_empty_ = now;
-  deadline_ = Deadline(now, allowed_ms, baseline_);
+void BotProcess::start_clock(Allowance allowance) {
+  last_awake_ = last_empty_ = timer_.start(allowance);
+  set_paused(false);
 }
 
 Timing BotProcess::stop_clock() {
-  const double ms = deadline_.elapsed_ms(last_awake_);
-  if (deadline_.in_doubt() && meter_) {
-    TimeSpent spent = meter_->time_spent();
-    if (spent.runnable) {
-      constexpr int kFallingAsleepMicroseconds = 500;  // Only then is its CPU time exact.
-      usleep(kFallingAsleepMicroseconds);
-      spent = meter_->time_spent();
-    }
-    if (!deadline_.in_time(last_empty_, spent)) throw_late();
-    return {ms, std::clamp(deadline_.lost_ms(spent), ms - deadline_.allowed_ms(), ms),
-            deadline_.longest_stall_ms()};
-  }
-  return {ms, std::max(ms - deadline_.allowed_ms(), 0.0), deadline_.longest_stall_ms()};
+  timer_.stop(last_awake_);
+  if (timer_.deadline().missed()) throw_late();
+  return timing();
 }
 
 void BotProcess::send(std::string_view line) {
@@ -118,6 +110,7 @@ void BotProcess::flush() {
     const ssize_t written = write(child_->input.get(), outbox_.data(), outbox_.size());
     // A bot that has closed its input is judged by what its output does.
     const bool unheard = written < 0 && errno != EAGAIN && errno != EINTR;
+    died_unasked_ |= unheard;
     outbox_.erase(0, unheard ? outbox_.size() : std::max<ssize_t>(written, 0));
   }
   if (closing_input_ && outbox_.empty()) child_->input.close();
@@ -129,20 +122,29 @@ void BotProcess::close_input() {
 }
 
 std::string_view BotProcess::receive() {
-  for (flush();; wait_until(deadline_.due())) {
+  const bool asking = !outbox_.empty();
+  flush();
+  if (asking) {
+    const double began = last_awake_;
+    wake(0);
+    timer_.deadline().note_judge_delay(last_awake_ - began);
+  }
+  for (;;) {
     // Until the whole question is written, nothing can be its answer.
     if (outbox_.empty()) {
       if (const auto line = buffered_line()) return *line;
     }
     check();
     if (!child_ || !child_->output) throw_crash();
-    if (last_empty_ >= deadline_.due()) extend_or_throw();
+    timer_.confirm_silence(last_empty_);
+    if (timer_.deadline().missed()) throw_late();
+    wait_until(timer_.next_sample_ms());
   }
 }
 
 std::optional<std::string_view> BotProcess::receive_optional(double patience_ms) {
-  const double answered = last_awake_;
-  const double empty = last_empty_;
+  const bool within_turn = !timer_.deadline().stopped();
+  timer_.stop(last_awake_);
   const double until = now_ms() + patience_ms;
   flush();
   auto line = buffered_line();
@@ -150,8 +152,7 @@ std::optional<std::string_view> BotProcess::receive_optional(double patience_ms)
     wait_until(until);
     line = buffered_line();
   }
-  deadline_.postpone(last_awake_ - answered);
-  last_empty_ = empty + (last_awake_ - answered);
+  if (within_turn) last_awake_ = last_empty_ = timer_.resume();
   return line;
 }
 
@@ -189,12 +190,31 @@ void BotProcess::wait_until(double until) {
   const int ready = ppoll(events, outbox_.empty() ? 2 : 3, &timeout, nullptr);
   if (ready < 0 && errno != EINTR) throw_system_error("wait for a bot");
 
-  const double after = now_ms();
-  deadline_.note_stall(after - std::exchange(last_awake_, after) - patience);
+  wake(patience);
   last_empty_ = ready == 0 ? before + patience : before;
+  // The sample comes before the read, so that silence proves that it was taken in mid-turn.
+  const bool sampling = !timer_.deadline().stopped() && last_awake_ >= timer_.next_sample_ms();
+  if (sampling) {
+    timer_.sample_turn(last_awake_);
+    last_empty_ = last_awake_;
+  }
   if (events[1].revents) read_errors();
-  if (events[0].revents) read_output();
+  if (events[0].revents || (sampling && has_room)) {
+    const std::size_t unread = inbox_.rest().size();
+    read_output();
+    // What it wrote to stderr between these lines, or during the sample, belongs to this turn.
+    const std::string_view text = inbox_.rest().substr(unread);
+    if (!text.empty() && (sampling || text.find('\n') < text.size() - 1)) read_errors();
+  }
+  // An answer that came during the sample must not be dated before it.
+  if (sampling) last_awake_ = now_ms();
   if (events[2].revents) flush();
+}
+
+/// Reads the clock, after a sleep that was meant to take at most that long.
+void BotProcess::wake(double slept_ms) {
+  const double now = now_ms();
+  timer_.deadline().note_stall(now - std::exchange(last_awake_, now) - slept_ms);
 }
 
 void BotProcess::read_output() {
@@ -208,19 +228,22 @@ void BotProcess::read_output() {
 void BotProcess::read_errors() {
   char block[kPipeBytes];
   const std::string_view text = read_available(child_->errors, block);
-  append_keeping_end(fresh_stderr_, text);
-  append_keeping_end(stderr_tail_, text);
+  if (!text.empty()) fresh_stderr_ = end_of_stderr(fresh_stderr_ + end_of_stderr(text));
 }
 
-void BotProcess::extend_or_throw() {
-  meter_->footprint();  // Finds the threads that were started during this move.
-  if (!deadline_.extend(last_empty_, meter_->time_spent())) throw_late();
+void BotProcess::drop_stderr() {
+  if (child_) read_errors();
+  if (!child_ || (!fresh_stderr_.empty() && !child_->wait(0))) fresh_stderr_.clear();
 }
 
 void BotProcess::throw_late() {
-  if (deadline_.longest_stall_ms() > kDisturbanceMs) throw Disturbance();
-  std::string detail = fmt::format("no answer within {:.0f} ms", deadline_.allowed_ms());
-  if (!outbox_.empty()) {
+  const Deadline& deadline = timer_.deadline();
+  const Allowance& allowance = deadline.allowance();
+  if (!allowance.strict && deadline.longest_stall_ms() > kDisturbanceMs) throw Disturbance();
+  std::string detail = fmt::format("no answer within {:.0f} ms", allowance.ms);
+  if (deadline.stopped()) {
+    detail += fmt::format("; it came after {:.1f} ms", timing().ms);
+  } else if (!outbox_.empty()) {
     detail += "; it does not read its input";
   } else if (const auto rest = trim(inbox_.rest()); !rest.empty()) {
     detail += "; its last output had no line end: " + quote(rest);
@@ -230,6 +253,8 @@ void BotProcess::throw_late() {
 
 void BotProcess::throw_crash() {
   constexpr int kExitPatienceMs = 1000;
+  int unread = 0;
+  if (child_ && ioctl(child_->input.get(), FIONREAD, &unread) == 0) died_unasked_ |= unread > 0;
   const auto exit = child_ ? child_->wait(kExitPatienceMs) : std::nullopt;
   stop();
   check();
@@ -243,9 +268,9 @@ void BotProcess::watch() {
 
 void BotProcess::measure() {
   measured_time_ = now_ms();
-  Footprint footprint = meter_->footprint();
+  Footprint footprint = measure_footprint(*tree_);
   if (footprint.memory_mb > memory_limit_mb_ && footprint.processes > 1) {
-    footprint.memory_mb = std::max(footprint.largest_mb, meter_->shared_out_memory_mb());
+    footprint.memory_mb = std::max(footprint.largest_mb, proportional_memory_mb(*tree_));
   }
   memory_mb_ = footprint.memory_mb;
   usage_.peak_mb = std::max(usage_.peak_mb, memory_mb_);
@@ -265,13 +290,13 @@ Usage BotProcess::take_usage() {
   watch();
   if (child_) {
     usage_.peak_mb = std::max(usage_.peak_mb, memory_mb_);
-    baseline_ = meter_->time_spent();
-    baseline_time_ = now_ms();
-    usage_.cpu_ms += baseline_.cpu_ms - std::exchange(counted_cpu_ms_, baseline_.cpu_ms);
+    const double cpu_ms = timer_.cpu_ms();
+    usage_.cpu_ms += cpu_ms - std::exchange(counted_cpu_ms_, cpu_ms);
     // For a tiny bot this would cost more than its moves, and tell nothing.
     constexpr double kWorthResettingMb = 16;
-    if (usage_.peak_mb > kWorthResettingMb) meter_->reset_peak();
+    if (usage_.peak_mb > kWorthResettingMb) reset_peak_memory(*tree_);
   }
+  usage_.off_turn_cpu_ms = timer_.take_off_turn_cpu_ms();
   return std::exchange(usage_, {});
 }
 

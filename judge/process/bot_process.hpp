@@ -8,20 +8,17 @@
 #include <string>
 
 #include "judge/process/child.hpp"
-#include "judge/process/deadline.hpp"
 #include "judge/process/inbox.hpp"
 #include "judge/process/misconduct.hpp"
+#include "judge/process/turn_timer.hpp"
 
 namespace vmakni {
 
 /// The machine stood still for so long that no verdict on this game can be trusted.
 struct Disturbance {};
 
-struct Timing {
-  double ms = 0;
-  double waited_ms = 0;  // What was excused; 0 for an answer within the limit.
-  double stall_ms = 0;   // The longest that the judge itself was held up.
-};
+/// As much of that text as is kept for one turn.
+std::string end_of_stderr(std::string_view text);
 
 class BotProcess {
  public:
@@ -33,12 +30,15 @@ class BotProcess {
   void start();
   /// Closes its input, gives it that long to exit, then kills it.
   void stop(int grace_ms = 0);
+  /// Freezes or thaws all its processes.
   void set_paused(bool paused);
 
-  /// Starts the clock, for all that is sent and received until stop_clock().
-  void start_clock(double allowed_ms);
+  /// Thaws it and starts the clock, for all that is sent and received until stop_clock().
+  void start_clock(Allowance allowance);
   /// Throws if the answer just received was late after all.
   Timing stop_clock();
+  /// Of the last turn, even if a fault ended it.
+  Timing timing() const { return timer_.deadline().timing(last_awake_); }
 
   void send(std::string_view line);
   /// Writes what the pipe will take now.
@@ -61,14 +61,17 @@ class BotProcess {
 
   /// The end of what it wrote to stderr since the last call.
   std::string take_stderr() { return std::exchange(fresh_stderr_, {}); }
-  const std::string& stderr_tail() const { return stderr_tail_; }
+  /// Forgets what it has written there, unless it has died: those would be its last words.
+  void drop_stderr();
+  /// After a crash: whether it had not read the last question.
+  bool died_unasked() const { return died_unasked_; }
 
  private:
   void wait_until(double until);
+  void wake(double slept_ms);
   void read_output();
   void read_errors();
   void measure();
-  void extend_or_throw();
   [[noreturn]] void throw_late();
   [[noreturn]] void throw_crash();
 
@@ -77,19 +80,18 @@ class BotProcess {
   std::function<void()> on_tick_;
 
   std::unique_ptr<Child> child_;
-  std::optional<Meter> meter_;
+  std::optional<ProcessTree> tree_;
+  bool paused_ = false;
   Inbox inbox_;
   std::string outbox_;
   bool closing_input_ = false;
   std::string fresh_stderr_;
-  std::string stderr_tail_;
+  bool died_unasked_ = false;
 
-  Deadline deadline_;
+  TurnTimer timer_;
   double last_empty_ = 0;  // All that it wrote before then has been read.
   double last_awake_ = 0;  // When the judge last read the clock.
   double next_tick_ = 0;
-  TimeSpent baseline_;
-  double baseline_time_ = 0;
 
   double measured_time_ = 0;
   double memory_mb_ = 0;       // As measured then.

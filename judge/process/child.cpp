@@ -131,11 +131,11 @@ Child::Child(const Launch& launch) {
   }
 }
 
-void Child::set_paused(bool paused) {
+bool Child::signal_group(int signal) {
   // Once the program is reaped, its number may be a stranger's: hence the look at the keeper.
-  if (paused == paused_ || pid_ == 0 || wait(0)) return;
-  paused_ = paused;
-  kill(-pid_, paused ? SIGSTOP : SIGCONT);
+  if (pid_ == 0 || wait(0)) return false;
+  kill(-pid_, signal);
+  return true;
 }
 
 std::optional<ExitReport> Child::wait(int ms) {

@@ -42,8 +42,8 @@ class Child {
 
   pid_t pid() const { return pid_; }
   pid_t keeper() const { return keeper_; }
-  /// Freezes or thaws the program's process group.
-  void set_paused(bool paused);
+  /// Signals the program's process group. False if the program has ended.
+  bool signal_group(int signal);
   /// Empty if it is still running after that long.
   std::optional<ExitReport> wait(int ms);
   /// Kills whatever is left.
@@ -54,7 +54,6 @@ class Child {
   Descriptor control_;
   pid_t keeper_ = 0;
   pid_t pid_ = 0;
-  bool paused_ = false;
   std::optional<ExitReport> exit_;
 };
 

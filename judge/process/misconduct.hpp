@@ -27,6 +27,7 @@ struct Misconduct {
 
 struct Usage {
   double cpu_ms = 0;
+  double off_turn_cpu_ms = 0;  // Part of `cpu_ms`.
   double peak_mb = 0;
 };
 

@@ -39,6 +39,16 @@ class ProcFile {
     return nullptr;
   }
 
+  /// The number that starts a word, counted from 0, in a file of one line; 0 if there is none. In a
+  /// `stat` file, word 0 is the bracket that ends the name.
+  std::int64_t column(int index) const {
+    if (!*text_) return 0;
+    const char* bracket = std::strrchr(text_, ')');
+    const char* word = bracket ? bracket : text_;
+    for (; word && index > 0; --index) word = std::strchr(word + 1, ' ');
+    return word ? std::strtoll(word, nullptr, 10) : 0;
+  }
+
  private:
   void load(const char* path) {
     const int fd = open(path, O_RDONLY | O_CLOEXEC);

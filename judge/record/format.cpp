@@ -57,6 +57,9 @@ Json run_json(const Run& run) {
   if (run.limits.nodes) limits["nodes"] = *run.limits.nodes;
   limits["start_time"] = run.limits.start_time_ms;
   limits["memory"] = run.limits.memory_mb;
+  if (run.limits.grace_ms > 0) limits["grace"] = run.limits.grace_ms;
+  if (run.limits.strict) limits["strict"] = true;
+  if (run.limits.no_ponder) limits["no_ponder"] = true;
 
   Json object = Json::object();
   object["format"] = "vmakni";
@@ -172,6 +175,9 @@ Limits parse_limits(const Part& part) {
   if (part["nodes"]) limits.nodes = part["nodes"].integer(0, std::int64_t{1} << 53);
   if (part["start_time"]) limits.start_time_ms = part["start_time"].integer(0, kMost);
   if (part["memory"]) limits.memory_mb = part["memory"].integer(0, kMost);
+  if (part["grace"]) limits.grace_ms = part["grace"].integer(0, kMost);
+  limits.strict = part["strict"].flag();
+  limits.no_ponder = part["no_ponder"].flag();
   return limits;
 }
 
@@ -201,7 +207,10 @@ Fault parse_fault(const Part& part, int last_seat) {
           part["detail"].text_or(""),
           part["stderr"].text_or(""),
           part["referee_command"].text_or(""),
-          part["referee_stderr"].text_or("")};
+          part["referee_stderr"].text_or(""),
+          part["ms"] ? std::optional(part["ms"].real()) : std::nullopt,
+          part["waited_ms"] ? part["waited_ms"].real() : 0,
+          part["info"].fields()};
 }
 
 std::string json_difference(const std::string& name, const Json& first, const Json& second) {
@@ -242,6 +251,9 @@ std::string game_line(const GameResult& game) {
     fault["kind"] = fault_name(game.fault->kind);
     fault["detail"] = game.fault->detail;
     fault["stderr"] = game.fault->stderr_tail;
+    if (game.fault->ms) fault["ms"] = to_microseconds(*game.fault->ms);
+    if (game.fault->waited_ms > 0) fault["waited_ms"] = to_microseconds(game.fault->waited_ms);
+    if (!game.fault->info.empty()) fault["info"] = fields_json(game.fault->info);
     if (!game.fault->referee_command.empty()) {
       fault["referee_command"] = game.fault->referee_command;
       fault["referee_stderr"] = game.fault->referee_stderr;
@@ -250,6 +262,7 @@ std::string game_line(const GameResult& game) {
   if (!game.seeds.empty()) object["seeds"] = game.seeds;
   if (!game.roles.empty()) object["roles"] = game.roles;
   if (!game.cpu_ms.empty()) object["cpu_ms"] = numbers_json(game.cpu_ms);
+  if (!game.off_turn_cpu_ms.empty()) object["off_turn_cpu_ms"] = numbers_json(game.off_turn_cpu_ms);
   if (!game.peak_mb.empty()) object["peak_mb"] = numbers_json(game.peak_mb);
   if (std::ranges::count(game.seat_logs, SeatLog()) < std::ssize(game.seat_logs)) {
     for (const SeatLog& log : game.seat_logs) object["seat_logs"].push_back(seat_log_json(log));
@@ -321,6 +334,9 @@ std::optional<GameResult> parse_game_line(std::string_view line, const Run& run)
   }
   for (const Part& item : part["roles"].items_for_seats(seats)) game.roles.push_back(item.text());
   for (const Part& item : part["cpu_ms"].items_for_seats(seats)) game.cpu_ms.push_back(item.real());
+  for (const Part& item : part["off_turn_cpu_ms"].items_for_seats(seats)) {
+    game.off_turn_cpu_ms.push_back(item.real());
+  }
   for (const Part& item : part["peak_mb"].items_for_seats(seats)) {
     game.peak_mb.push_back(item.real());
   }
