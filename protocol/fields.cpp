@@ -1,15 +1,20 @@
 #include "protocol/fields.hpp"
 
+#include <map>
+
 #include "protocol/text.hpp"
 
 namespace vmakni {
 
 Fields Fields::parse(std::string_view text) {
   Fields fields;
+  std::map<std::string, std::size_t> places;  // set() would take quadratic time over many keys.
   for (auto word = take_word(text); !word.empty(); word = take_word(text)) {
     const std::size_t equals = word.find('=');
     if (equals == std::string_view::npos) continue;
-    fields.set(lower(word.substr(0, equals)), std::string(word.substr(equals + 1)));
+    const auto [place, is_new] = places.emplace(lower(word.substr(0, equals)), places.size());
+    if (is_new) fields.pairs_.emplace_back(place->first, "");
+    fields.pairs_[place->second].second = word.substr(equals + 1);
   }
   return fields;
 }

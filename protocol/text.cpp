@@ -39,6 +39,10 @@ std::size_t printable_length(std::string_view text) {
 
 }  // namespace
 
+std::string_view without_bom(std::string_view text) {
+  return text.substr(text.substr(0, 3) == "\xef\xbb\xbf" ? 3 : 0);
+}
+
 std::string_view trim(std::string_view text) {
   if (text.substr(0, 3) == "\xef\xbb\xbf") text.remove_prefix(3);
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);

@@ -9,7 +9,9 @@
 
 namespace vmakni {
 
-/// Without surrounding white space or a leading byte-order mark.
+/// For the start of a file or a line: without a UTF-8 byte-order mark.
+std::string_view without_bom(std::string_view text);
+/// Without surrounding white space.
 std::string_view trim(std::string_view text);
 /// Removes the first word from `text` and returns it; empty when none is left.
 std::string_view take_word(std::string_view& text);

@@ -50,7 +50,7 @@ void BotProcess::start() {
   if (restarted) check();
   child_ = std::make_unique<Child>(launch_);
   timer_.attach(tree_.emplace(child_->keeper(), child_->pid()));
-  inbox_ = {};
+  inbox_ = LineBuffer();
   outbox_.clear();
   closing_input_ = paused_ = died_unasked_ = false;
   overrun_.reset();
@@ -165,8 +165,9 @@ void BotProcess::collect() {
 std::optional<std::string_view> BotProcess::buffered_line() {
   const auto line = inbox_.take_line();
   if (inbox_.overflowed()) {
-    throw Misconduct{FaultKind::kProtocol, fmt::format("sent a line of more than {} bytes: {}",
-                                                       Inbox::kLongestLine, quote(inbox_.rest()))};
+    throw Misconduct{FaultKind::kProtocol,
+                     fmt::format("sent a line of more than {} bytes: {}", inbox_.longest_line(),
+                                 quote(inbox_.rest()))};
   }
   return line;
 }
@@ -183,7 +184,7 @@ void BotProcess::wait_until(double until) {
   const double before = now_ms();
   const double patience = std::max(std::min(until, next_tick_) - before, 0.0);
   const timespec timeout{0, static_cast<long>(std::ceil(patience * 1e6))};
-  const bool has_room = inbox_.rest().size() <= 2 * Inbox::kLongestLine;
+  const bool has_room = inbox_.rest().size() <= 2 * inbox_.longest_line();
   pollfd events[] = {{has_room ? child_->output.get() : -1, POLLIN, 0},
                      {child_->errors.get(), POLLIN, 0},
                      {child_->input.get(), POLLOUT, 0}};
@@ -221,8 +222,7 @@ void BotProcess::read_output() {
   if (!child_->output) return;
   char block[kPipeBytes];
   inbox_.append(read_available(child_->output, block));
-  // A last line needs no line end.
-  if (!child_->output) inbox_.append("\n");
+  if (!child_->output) inbox_.close();
 }
 
 void BotProcess::read_errors() {

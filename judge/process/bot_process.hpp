@@ -8,9 +8,9 @@
 #include <string>
 
 #include "judge/process/child.hpp"
-#include "judge/process/inbox.hpp"
 #include "judge/process/misconduct.hpp"
 #include "judge/process/turn_timer.hpp"
+#include "protocol/wire/line_buffer.hpp"
 
 namespace vmakni {
 
@@ -82,7 +82,7 @@ class BotProcess {
   std::unique_ptr<Child> child_;
   std::optional<ProcessTree> tree_;
   bool paused_ = false;
-  Inbox inbox_;
+  LineBuffer inbox_;
   std::string outbox_;
   bool closing_input_ = false;
   std::string fresh_stderr_;

@@ -12,13 +12,13 @@
 namespace vmakni {
 namespace {
 
-std::ifstream open_for_reading(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  const int cause = errno;
-  std::error_code ignored;
-  if (!file || std::filesystem::is_directory(path, ignored)) {
-    throw InputError(printable(path.string()) + ": " + std::strerror(file ? EISDIR : cause));
-  }
+[[noreturn]] void refuse_unreadable(const std::string& name) {
+  throw InputError(name + ": " + std::strerror(errno));
+}
+
+Descriptor open_for_reading(const std::filesystem::path& path) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) refuse_unreadable(printable(path.string()));
   return file;
 }
 
@@ -38,52 +38,45 @@ bool write_all(int fd, std::string_view text) {
 }
 
 LineReader::LineReader(const std::filesystem::path& path, std::size_t longest_line)
-    : name_(printable(path.string())), file_(open_for_reading(path)), longest_line_(longest_line) {}
+    : name_(printable(path.string())), file_(open_for_reading(path)), lines_(longest_line) {}
 
 std::optional<std::string_view> LineReader::next() {
-  while (read_line()) {
-    if (number_ == 1 && (line_.starts_with("\xff\xfe") || line_.starts_with("\xfe\xff"))) {
-      throw InputError(place() + ": this file is UTF-16; save it as UTF-8");
+  for (;;) {
+    if (const auto line = lines_.take_line()) {
+      if (lines_.offset() == 0 &&
+          (line->starts_with("\xff\xfe") || line->starts_with("\xfe\xff"))) {
+        throw InputError(place() + ": this file is UTF-16; save it as UTF-8");
+      }
+      return line;
     }
-    const std::string_view text = trim(line_);
-    if (!text.empty()) return text;
+    if (lines_.overflowed()) {
+      throw InputError(place() + ": a line may have at most " +
+                       std::to_string(lines_.longest_line()) + " bytes");
+    }
+    if (lines_.closed()) return std::nullopt;
+    if (!lines_.fill_from(file_.get())) refuse_unreadable(name_);
   }
-  return std::nullopt;
 }
 
-bool LineReader::read_line() {
-  std::streambuf& bytes = *file_.rdbuf();
-  line_.clear();
-  line_offset_ = offset_;
-  ++number_;
-  for (int byte = bytes.sbumpc(); byte != EOF; byte = bytes.sbumpc()) {
-    ++offset_;
-    if (byte == '\r' && bytes.sgetc() == '\n') continue;
-    if (byte == '\n' || byte == '\r') return terminated_ = true;
-    if (line_.size() == longest_line_) {
-      throw InputError(place() + ": a line may have at most " + std::to_string(longest_line_) +
-                       " bytes");
-    }
-    line_ += static_cast<char>(byte);
-  }
-  terminated_ = false;
-  return !line_.empty();
-}
-
-std::string LineReader::place() const { return name_ + ":" + std::to_string(number_); }
+std::string LineReader::place() const { return name_ + ":" + std::to_string(lines_.number()); }
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
-  std::ifstream file = open_for_reading(path);
+  const Descriptor file = open_for_reading(path);
   std::string text;
   char block[1 << 16];
-  while (file.read(block, sizeof block).gcount() > 0) {
-    text.append(block, file.gcount());
+  while (const ssize_t count = read(file.get(), block, sizeof block)) {
+    if (count < 0 && errno != EINTR) refuse_unreadable(printable(path.string()));
+    if (count > 0) text.append(block, count);
     if (text.size() > limit) {
       throw InputError(printable(path.string()) + ": the limit for this kind of file is " +
                        std::to_string(limit) + " bytes");
     }
   }
   return text;
+}
+
+std::string read_text_file(const std::filesystem::path& path, std::size_t limit) {
+  return std::string(without_bom(read_file(path, limit)));
 }
 
 void write_file(const std::filesystem::path& path, std::string_view text) {

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "protocol/wire/line_buffer.hpp"
+
 namespace vmakni {
 
 /// The judge or the machine failed. Never charged to a bot.
@@ -56,25 +58,20 @@ class LineReader {
   /// "file:line", for the last line given.
   std::string place() const;
   /// Whether that line had a line end; the last one of a file may not.
-  bool terminated() const { return terminated_; }
+  bool terminated() const { return lines_.terminated(); }
   /// The byte at which that line starts.
-  std::uint64_t line_offset() const { return line_offset_; }
+  std::uint64_t line_offset() const { return lines_.offset(); }
 
  private:
-  bool read_line();
-
   std::string name_;
-  std::ifstream file_;
-  std::size_t longest_line_;
-  std::string line_;
-  std::uint64_t number_ = 0;
-  std::uint64_t offset_ = 0;
-  std::uint64_t line_offset_ = 0;
-  bool terminated_ = false;
+  Descriptor file_;
+  LineBuffer lines_;
 };
 
 /// A whole file. An InputError if it cannot be read, or has more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
+/// Likewise, without a byte-order mark.
+std::string read_text_file(const std::filesystem::path& path, std::size_t limit);
 /// Replaces the file in one step, so that a failure leaves what was there.
 void write_file(const std::filesystem::path& path, std::string_view text);
 

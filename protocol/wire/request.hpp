@@ -2,6 +2,9 @@
 // The JSON requests that `rules` and `analyse` both answer. Only command lines include this, never
 // a submission, so it may use a library.
 
+#include <unistd.h>
+
+#include <array>
 #include <cerrno>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -12,6 +15,7 @@
 #include "protocol/games/position.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/json_scan.hpp"
+#include "protocol/wire/line_buffer.hpp"
 
 namespace vmakni {
 
@@ -27,15 +31,25 @@ inline std::string json_line(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// One JSON object, with its own keys in lower case. Deep nesting is refused, since the library
-/// copies and prints by recursion.
-inline Json parse_json_object(std::string_view text) {
+/// The library copies and prints by recursion, and finds a key by a linear search.
+inline void check_json_limits(std::string_view text) {
   constexpr int kDeepest = 64;
+  constexpr int kMostKeys = 1000;
+  std::array<int, kDeepest + 1> keys{};  // Of the object that is open at each depth.
   int depth = 0;
   for_each_outside_strings(text, [&](char letter) {
-    depth += bracket_step(letter);
+    depth = std::max(depth + bracket_step(letter), 0);
     if (depth > kDeepest) throw InputError("JSON nested more than 64 deep");
+    if (letter == '{') keys[depth] = 0;
+    if (letter == ':' && depth > 0 && ++keys[depth] > kMostKeys) {
+      throw InputError("a JSON object may have at most 1000 keys");
+    }
   });
+}
+
+/// One JSON object, with its own keys in lower case.
+inline Json parse_json_object(std::string_view text) {
+  check_json_limits(text);
   Json parsed;
   try {
     parsed = Json::parse(text);
@@ -51,7 +65,8 @@ inline Json parse_json_object(std::string_view text) {
   } catch (const Json::out_of_range&) {
     throw InputError("a number in the JSON is too large");
   }
-  if (!parsed.is_object()) throw InputError("expected one JSON object, not " + quote(text));
+  if (!parsed.is_object())
+    throw InputError("expected one JSON object, in UTF-8, not " + quote(text));
   Json object = Json::object();
   for (auto entry = parsed.begin(); entry != parsed.end(); ++entry) {
     object[lower(entry.key())] = std::move(*entry);
@@ -87,44 +102,27 @@ inline Position requested_position(const Json& request) {
   return position;
 }
 
-/// Lines that end in LF, CRLF or CR. It never reads ahead, since the asker may await an answer.
-class RequestLines {
- public:
-  static constexpr std::size_t kLongest = 1 << 20;
-
-  /// False at the end of the input. A longer line is cut to one byte over the limit.
-  bool read(std::string& line) {
-    line.clear();
-    for (int byte = 0; (byte = std::cin.rdbuf()->sbumpc()) != EOF;) {
-      if (std::exchange(previous_, byte) == '\r' && byte == '\n') continue;
-      if (byte == '\n' || byte == '\r') return true;
-      if (line.size() <= kLongest) line += static_cast<char>(byte);
-    }
-    return !line.empty();
-  }
-
- private:
-  int previous_ = EOF;
-};
-
 /// Answers each line of stdin on stdout. A bad request gets {"error":...}, and the next is read.
 template <class Answer>
 void serve_requests(Answer answer) {
-  RequestLines lines;
-  std::string text;
-  for (std::int64_t number = 1; std::cout && lines.read(text); ++number) {
+  LineBuffer lines;
+  while (std::cout) {
+    const auto line = lines.take_line();
+    if (!line && !lines.overflowed()) {
+      if (lines.closed()) break;
+      if (!lines.fill_from(STDIN_FILENO)) throw std::runtime_error("cannot read the requests");
+      continue;
+    }
+    const std::string place = "line " + std::to_string(lines.number()) + ": ";
     Json reply;
     try {
-      if (text.size() > RequestLines::kLongest) {
+      if (!line) {
+        lines.skip_long_line();
         throw InputError("a request may have at most 1048576 bytes");
       }
-      const std::string_view line = trim(text);
-      if (line.empty()) continue;
-      if (line.find('\0') != std::string_view::npos)
-        throw InputError("this looks like UTF-16; save the requests as UTF-8");
-      reply = answer(parse_json_object(line));
+      reply = answer(parse_json_object(*line));
     } catch (const InputError& error) {
-      reply = {{"error", "line " + std::to_string(number) + ": " + error.what()}};
+      reply = {{"error", place + error.what()}};
     }
     std::cout << json_line(reply) << std::endl;
   }

@@ -163,7 +163,7 @@ def test_the_log_keeps_every_line(tmp_path):
         ("match insert six six --games 999999999999999999999", "100000000"),
         ("match insert six six --games 0", "from 1"),
         ("match insert six six --concurrency 100000", "256"),
-        ("match insert six six --nodes 5 --move-time 5", "only one"),
+        ("match insert six six --nodes 5 --move-time 5", "--move-time excludes --nodes"),
         ("match insert six six --seed x", "64 bits"),
         ("match insert six six --shard 3/3 --seed 1", "0 to 2"),
         ("match insert six six --shard 0/3", "--seed"),

@@ -20,7 +20,7 @@ def includes(folder):
         ("protocol", ("bot/", "judge/")),
         ("judge", ("bot/",)),
         ("bot", ("judge/",)),
-        ("judge/process", ("protocol/games/", "protocol/wire/", "judge/match/")),
+        ("judge/process", ("protocol/games/", "judge/dialects/", "judge/match/")),
         ("judge/match", ("judge/record/", "nlohmann/")),
         ("judge/stats", ("judge/system/", "judge/match/")),
     ],

@@ -6,11 +6,11 @@
 #include "bot/driver/random_player.hpp"
 #include "bot/loops/loops.hpp"
 #include "judge/dialects/dialects.hpp"
-#include "judge/process/inbox.hpp"
 #include "protocol/games/chess/state.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/games/gomoku/state.hpp"
 #include "protocol/games/insert.hpp"
+#include "protocol/wire/line_buffer.hpp"
 
 namespace vmakni {
 namespace {
@@ -34,7 +34,7 @@ class FuzzedChannel : public Channel {
   void close_input() override {}
 
  private:
-  Inbox inbox_;
+  LineBuffer inbox_;
 };
 
 void judge_a_bot(const GameType& type, bool foreign, std::string_view bytes) {

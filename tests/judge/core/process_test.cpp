@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "judge/process/inbox.hpp"
 #include "judge/process/tool.hpp"
 #include "protocol/error.hpp"
 
@@ -9,19 +8,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-TEST(Inbox, GivesTheSameLinesHoweverTheBytesAreCut) {
-  const std::string text = "\xef\xbb\xbfready\r\n\r\n  info a=1 \rmove 7\nunfinished";
-  for (std::size_t piece = 1; piece <= text.size(); ++piece) {
-    Inbox inbox;
-    std::vector<std::string> lines;
-    for (std::size_t start = 0; start < text.size(); start += piece) {
-      inbox.append(text.substr(start, piece));
-      while (const auto line = inbox.take_line()) lines.emplace_back(*line);
-    }
-    ASSERT_THAT(lines, ElementsAre("ready", "info a=1", "move 7")) << piece;
-  }
-}
 
 TEST(Commands, AreSplitAsByAShellWithNothingExpanded) {
   EXPECT_THAT(split_command(R"(python3  'my bots/a.py' "$HOME \"x\"" a\ b '' ;*)"),
