@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bot/cli/commands.hpp"
 #include "bot/cli/player_list.hpp"

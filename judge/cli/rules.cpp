@@ -40,6 +40,7 @@ std::uint64_t bounded_perft(const Game& game, const GameType& type, const Json& 
 
 Json rules_answer(const Json& request) {
   const Position position = requested_position(request);
+  const GameType& type = find_game(position.game);
   const auto game = first_position(position);
   play_moves(*game, position.moves);
 
@@ -49,11 +50,10 @@ Json rules_answer(const Json& request) {
   answer["over"] = game->over();
   for (const double points : game->points()) answer["points"].push_back(json_number(points));
   answer["legal"] = game->legal();
-  const auto forbidden = game->forbidden();
-  if (!forbidden.empty() || position.game == "gomoku") answer["forbidden"] = forbidden;
+  if (type.has_forbidden_moves) answer["forbidden"] = game->forbidden();
   if (game->over()) answer["reason"] = game->reason();
   if (request.contains("perft")) {
-    answer["perft"] = bounded_perft(*game, find_game(position.game), request["perft"]);
+    answer["perft"] = bounded_perft(*game, type, request["perft"]);
   }
   return answer;
 }

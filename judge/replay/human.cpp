@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "judge/replay/boards/boards.hpp"
 #include "judge/replay/terminal.hpp"
-#include "judge/replay/text_board.hpp"
 #include "judge/replay/wording.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/file.hpp"

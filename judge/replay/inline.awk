@@ -1,8 +1,10 @@
-# Copies a page, with the text of each linked style sheet and script in place of its link.
-function paste(element, file,    line, status) {
+# Copies a page, with the text of each linked style sheet and script in place of its link. A link
+# may be a pattern, so that a new board needs no line in the page.
+function paste(element, file,    line, command) {
   print "<" element ">"
-  while ((status = (getline line < (folder "/" file))) > 0) print line
-  if (status < 0) {
+  command = "cat " folder "/" file
+  while ((command | getline line) > 0) print line
+  if (close(command) != 0) {
     print FILENAME ": cannot read " file > "/dev/stderr"
     exit 1
   }

@@ -55,14 +55,13 @@ struct Totals {
   }
 };
 
-Json stage_data(const insert::Stage& stage) {
-  constexpr std::array kKinds = {"push", "fall", "clear"};
+Json stage_data(const AnimationStage& stage) {
   Json data = Json::object();
-  data["kind"] = kKinds[static_cast<int>(stage.kind)];
+  data["kind"] = stage.kind;
   for (const auto& shift : stage.shifts)
     data["shifts"].push_back(Json::array({shift.from, shift.to}));
   if (stage.points > 0) data["points"] = stage.points;
-  data["after"] = insert::board_text(stage.after);
+  data["after"] = stage.view;
   return data;
 }
 
@@ -73,7 +72,7 @@ Json frame_data(const Frame& frame) {
   data["next"] = frame.to_move;
   if (!frame.move.empty()) data["move"] = frame.move;
   if (!frame.forbidden.empty()) data["forbidden"] = frame.forbidden;
-  for (const insert::Stage& stage : frame.stages) data["stages"].push_back(stage_data(stage));
+  for (const AnimationStage& stage : frame.stages) data["stages"].push_back(stage_data(stage));
   return data;
 }
 
@@ -108,7 +107,7 @@ std::string game_data(const Run& run, const GameResult& game) {
   data["index"] = game.index;
   data["setup"] = Json::object();
   for (const auto& [key, value] : timeline.setup) data["setup"][key] = value;
-  data["setupSummary"] = setup_summary(timeline.setup);
+  data["setupSummary"] = setup_summary(find_game(run.game), timeline.setup);
   data["seats"] = game.seats;
   for (const int bot : game.seats) data["results"].push_back(result_for(game, bot));
   data["outcome"] = outcome_text(run, game);

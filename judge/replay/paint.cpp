@@ -1,6 +1,6 @@
 #include "judge/replay/paint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -29,10 +29,22 @@ std::string_view code_at(std::string_view line, std::size_t byte) {
   return code == kPlainCode ? "" : code;
 }
 
+std::string colour_style(Colour ink, Colour ground) {
+  return fmt::format("38;5;{};48;5;{}", static_cast<int>(ink), static_cast<int>(ground));
+}
+
 }  // namespace
 
 std::string Paint::operator()(std::string_view style, std::string_view text) const {
   return colour ? fmt::format("\033[{}m{}{}", style, text, kPlainCode) : std::string(text);
+}
+
+std::string Paint::on(Colour ink, Colour ground, std::string_view text) const {
+  return (*this)(colour_style(ink, ground), text);
+}
+
+std::string Paint::bold_on(Colour ink, Colour ground, std::string_view text) const {
+  return (*this)("1;" + colour_style(ink, ground), text);
 }
 
 std::string Paint::seat(int seat, std::string_view text) const {

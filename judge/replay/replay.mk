@@ -3,7 +3,8 @@ VIEWER := judge/replay/viewer
 NEEDS_test += chromium:chromium chromium-driver:chromedriver \
   python3-selenium:/usr/lib/python3/dist-packages/selenium
 
-$(BUILD)/viewer/template.html: judge/replay/inline.awk $(shell find $(VIEWER) -type f)
+$(BUILD)/viewer/template.html: judge/replay/inline.awk $(shell find $(VIEWER) -type f) \
+  $(wildcard judge/replay/boards/*.js judge/replay/boards/*.css)
 	@mkdir -p $(@D) && awk -v folder=$(VIEWER) -f $< $(VIEWER)/index.html > $@
 $(BUILD)/viewer/template.cpp: $(BUILD)/viewer/template.html
 	@{ printf 'namespace vmakni { extern const char kViewerTemplate[] = R"template(' && \

@@ -74,7 +74,7 @@ class Stepper {
   }
 
   bool at_end() const { return ply_ == static_cast<std::int64_t>(transcript_->last_ply()); }
-  const std::vector<insert::Stage>& stages() const {
+  const std::vector<AnimationStage>& stages() const {
     return transcript_->timeline().frames[ply_].stages;
   }
 
@@ -110,7 +110,7 @@ class Stepper {
   void draw() const {
     Scene scene = transcript_->scene(ply_);
     if (stages_left_ > 0) {
-      scene.view = insert::board_text(stages()[stages().size() - 1 - stages_left_].after);
+      scene.view = stages()[stages().size() - 1 - stages_left_].view;
     }
     Transcript::Lines panel = transcript_->seats(ply_);
     const auto add = [&](const Transcript::Lines& lines) {

@@ -1,23 +1,13 @@
 #include "judge/replay/timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
-#include "protocol/games/open_game.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
 namespace {
-
-std::vector<insert::Stage> stages_of(const Game& before, const std::string& move) {
-  std::vector<insert::Stage> stages;
-  if (const auto* game = dynamic_cast<const OpenGame<insert::State>*>(&before)) {
-    insert::State state = game->state();
-    state.play(state.parse_move(move), &stages);
-  }
-  return stages;
-}
 
 Frame frame_of(const Game& game, int viewer, const std::string& move) {
   return {move, game.view(viewer), game.points(), game.to_move(), game.forbidden(), {}};
@@ -53,10 +43,14 @@ Timeline play_through(const Run& run, const GameResult& result, int viewer) {
     const auto before = game->clone();
     const std::string move = play_recorded(*game, result, ply);
     timeline.frames.push_back(frame_of(*game, viewer, move));
-    timeline.frames.back().stages = stages_of(*before, move);
+    timeline.frames.back().stages = before->animation(move);
     timeline.scored = timeline.scored || before->points() != timeline.frames.front().points;
   }
   timeline.frames.back().points = result.points;
+  if (game->over()) {
+    timeline.deciding_cells = game->deciding_cells();
+    timeline.reason_detail = game->reason_detail();
+  }
   return timeline;
 }
 

@@ -7,7 +7,7 @@
 
 #include "judge/match/result.hpp"
 #include "judge/match/run.hpp"
-#include "protocol/games/insert.hpp"
+#include "protocol/games/game.hpp"
 
 namespace vmakni {
 
@@ -18,7 +18,7 @@ struct Frame {
   std::vector<double> points;
   int to_move = 0;
   std::vector<std::string> forbidden;
-  std::vector<insert::Stage> stages;  // Of the move, in the insertion game.
+  std::vector<AnimationStage> stages;  // Of the move.
 };
 
 struct Timeline {
@@ -28,6 +28,9 @@ struct Timeline {
   std::vector<Frame> frames;
   /// Whether points were earned during play. If not, only the last frame's are worth showing.
   bool scored = false;
+  // As Game gives them for the last frame.
+  std::vector<GridPoint> deciding_cells = {};
+  std::string reason_detail = {};
 };
 
 /// These throw an InputError if the rules refuse the setup or a move.

@@ -17,7 +17,7 @@ Transcript::Transcript(const Run& run, const GameResult& game, int viewer, Paint
 
 std::string Transcript::heading() const {
   std::string line = paint_.bold(fmt::format("{}, game {}", timeline_.game, game_.index));
-  const std::string setup = setup_summary(timeline_.setup);
+  const std::string setup = setup_summary(find_game(timeline_.game), timeline_.setup);
   if (!setup.empty()) line += "  " + paint_.dim(setup);
   if (viewer_ != kSpectator) line += fmt::format("  as seat {} saw it", viewer_);
   return line;

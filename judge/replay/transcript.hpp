@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/replay/text_board.hpp"
+#include "judge/replay/boards/boards.hpp"
 #include "judge/replay/timeline.hpp"
 
 namespace vmakni {

@@ -1,11 +1,12 @@
 #include "judge/replay/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "judge/match/bot_result.hpp"
 #include "judge/replay/foreign.hpp"
+#include "protocol/games/game_list.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
@@ -21,18 +22,16 @@ std::string points_text(const std::vector<double>& points) {
 }
 
 std::string seat_title(std::string_view game, int seat) {
-  if (game == "gomoku" || game == "loa") return seat == 0 ? "Black" : "White";
-  if (game == "chess") return seat == 0 ? "White" : "Black";
-  if (game == "kalah") return seat == 0 ? "South" : "North";
+  for (const GameType& type : game_types()) {
+    if (type.name == game && seat < std::ssize(type.seat_names)) return type.seat_names[seat];
+  }
   return fmt::format("seat {}", seat);
 }
 
-std::string setup_summary(const Fields& setup) {
-  static const std::vector<std::string> kLeftOut = {"deal",   "hands", "extra", "landlord",
-                                                    "stones", "board", "fen"};
+std::string setup_summary(const GameType& type, const Fields& setup) {
   Fields shown;
   for (const auto& [key, value] : setup) {
-    if (std::ranges::count(kLeftOut, key) == 0) shown.set(key, value);
+    if (std::ranges::count(type.position_keys, key) == 0) shown.set(key, value);
   }
   return info_text(shown);
 }

@@ -17,7 +17,7 @@ std::string points_text(const std::vector<double>& points);
 /// "Black" where a game has such a word; otherwise "seat 0".
 std::string seat_title(std::string_view game, int seat);
 /// The setup, less the parts that the board shows or that a seat may not know.
-std::string setup_summary(const Fields& setup);
+std::string setup_summary(const GameType& type, const Fields& setup);
 /// "12.5 ms", or "opening" for a move that the bot did not choose.
 std::string time_text(const PlayedMove& move);
 /// "depth=3 value=1".

@@ -34,6 +34,15 @@ int usable_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+/// The part of a complete setup that every game of the run has.
+Fields shared_setup(const GameType& type, const Fields& given, const Fields& complete) {
+  Fields shared;
+  for (const auto& [key, value] : complete) {
+    if (given.has(key) || std::ranges::count(type.dealt_keys, key) == 0) shared.set(key, value);
+  }
+  return shared;
+}
+
 class Session {
  public:
   explicit Session(const MatchRequest& request) : request_(request), run_(request.run) {
@@ -115,18 +124,9 @@ class Session {
       throw InputError(fmt::format("{} has {} seats, so a match takes no more bots; use tournament",
                                    run_.game, type_->seats));
     }
-    // Trial deals tell the keys that are the same in every game from those that are dealt.
     Random dealer(1);
     const Fields setup = type_->complete(run_.setup, &dealer);
-    Fields lasting = setup;
-    for (int trial = 0; trial < 32; ++trial) {
-      Fields agreed;
-      for (const auto& [key, value] : type_->complete(run_.setup, &dealer)) {
-        if (lasting.has(key) && lasting.get(key) == value) agreed.set(key, value);
-      }
-      lasting = agreed;
-    }
-    run_.setup = lasting;
+    run_.setup = shared_setup(*type_, run_.setup, setup);
     dealer_ = rules_dealer(*type_, request_.run.setup);
     seatings_ =
         seatings(type_->seats, bots_a_game(), lone_seats(*type_->start(setup), type_->seats));

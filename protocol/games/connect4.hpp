@@ -72,4 +72,6 @@ class State {
   bool won_ = false;  // By the last move.
 };
 
+GameType game_type();
+
 }  // namespace vmakni::connect4

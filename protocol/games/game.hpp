@@ -14,6 +14,26 @@ namespace vmakni {
 /// In place of a seat: somebody who sees every hand.
 constexpr int kSpectator = -1;
 
+/// A place in the rows of a view, from the top left.
+struct GridPoint {
+  int x = 0;
+  int y = 0;
+};
+
+/// One step in the animation of a move.
+struct AnimationStage {
+  /// Cells are numbered row by row; a piece that enters or leaves has -1 for the other end.
+  struct Shift {
+    int from;
+    int to;
+  };
+
+  std::string kind;
+  std::vector<Shift> shifts;
+  int points = 0;
+  std::string view;  // When the stage is over.
+};
+
 class Game {
  public:
   virtual ~Game() = default;
@@ -48,14 +68,30 @@ class Game {
   virtual Fields setup_for(int seat) const = 0;
   /// What the last move, or the start of the game, made known to all.
   virtual Fields shown() const { return {}; }
+
+  /// The steps of a legal move, before it is played. Empty if it happens all at once.
+  virtual std::vector<AnimationStage> animation(const std::string& /*move*/) const { return {}; }
+  /// What decided a finished game, such as the winning line.
+  virtual std::vector<GridPoint> deciding_cells() const { return {}; }
+  /// More words on reason(), such as the kind of foul.
+  virtual std::string reason_detail() const { return ""; }
 };
 
+/// All that generic code knows of a game.
 struct GameType {
   std::string name;
   /// Goes up when a recorded game could come out differently.
   int rules_version = 1;
   int seats = 2;
+  /// Such as "Black" and "White". Without them, seats go by their numbers.
+  std::vector<std::string> seat_names;
   bool hidden_information = false;
+  /// Whether Game::forbidden() can have any.
+  bool has_forbidden_moves = false;
+  /// The keys of the setup that the dealer fills in, unless the user gives them.
+  std::vector<std::string> dealt_keys;
+  /// The keys that hold the first position. A replay draws them, and so does not print them.
+  std::vector<std::string> position_keys;
   /// The most move sequences that `rules` will count: about a minute's work.
   double perft_limit = 2e8;
 
@@ -65,8 +101,10 @@ struct GameType {
   /// `setup` must come from `complete`.
   std::unique_ptr<Game> (*start)(const Fields& setup) = nullptr;
 
-  /// For games whose opening files have notations of their own; null where a line is just moves.
-  /// The first names the notation of a file's lines, or throws if they can be read two ways.
+  /// The notations that opening files may have besides "moves".
+  std::vector<std::string> opening_notations;
+  /// These two are null if there are none. The first names the notation of a file's lines, or
+  /// throws if they can be read two ways.
   std::string (*opening_notation)(const std::vector<std::string>& lines,
                                   const Fields& setup) = nullptr;
   std::vector<std::string> (*opening_moves)(const std::string& line, const std::string& notation,

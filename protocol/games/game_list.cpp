@@ -14,13 +14,8 @@ namespace vmakni {
 
 const std::vector<GameType>& game_types() {
   static const std::vector<GameType> kTypes = {
-      open_game_type<insert::State>(),
-      gomoku::game_type(),
-      doudizhu::game_type(),
-      open_game_type<connect4::State>(),
-      open_game_type<kalah::State>(),
-      open_game_type<loa::State>(),
-      chess::game_type(),
+      insert::game_type(), gomoku::game_type(), doudizhu::game_type(), connect4::game_type(),
+      kalah::game_type(),  loa::game_type(),    chess::game_type(),
   };
   return kTypes;
 }

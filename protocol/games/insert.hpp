@@ -85,4 +85,6 @@ class State {
   std::array<int, 2> points_{};
 };
 
+GameType game_type();
+
 }  // namespace vmakni::insert

@@ -58,4 +58,6 @@ class State {
   bool over_ = false;
 };
 
+GameType game_type();
+
 }  // namespace vmakni::kalah

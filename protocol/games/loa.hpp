@@ -114,4 +114,6 @@ class State {
   bool mover_wins_ties_;
 };
 
+GameType game_type();
+
 }  // namespace vmakni::loa

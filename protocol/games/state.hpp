@@ -24,6 +24,8 @@
 
 namespace vmakni {
 
+struct GameType;
+
 using Move = std::uint16_t;
 constexpr Move kNoMove = 0xffff;
 

@@ -18,6 +18,8 @@ class ChessGame : public OpenGame<State> {
 
 GameType game_type() {
   GameType type = open_game_type<State, ChessGame>();
+  type.seat_names = {"White", "Black"};
+  type.position_keys = {"fen"};
   type.perft_limit = 1e10;
   return type;
 }

@@ -174,6 +174,8 @@ GameType game_type() {
   type.name = kName;
   type.seats = kSeats;
   type.hidden_information = true;
+  type.dealt_keys = {"hands", "extra"};
+  type.position_keys = {"hands", "extra", "landlord"};
   type.complete = &complete_setup;
   type.start = [](const Fields& setup) -> std::unique_ptr<Game> {
     return std::make_unique<Referee>(setup);

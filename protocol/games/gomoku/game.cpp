@@ -30,6 +30,10 @@ class GameWithFouls : public OpenGame<State> {
 
 GameType game_type() {
   GameType type = open_game_type<State, GameWithFouls>();
+  type.seat_names = {"Black", "White"};
+  type.has_forbidden_moves = true;
+  type.position_keys = {"stones"};
+  type.opening_notations = {"offset", "pos"};
   type.opening_notation = &opening_notation;
   type.opening_moves = &opening_moves;
   return type;

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "judge/replay/boards/boards.hpp"
 #include "judge/replay/foreign.hpp"
 #include "judge/replay/insight.hpp"
 #include "judge/replay/rerun.hpp"
-#include "judge/replay/text_board.hpp"
 #include "judge/replay/verify.hpp"
 #include "judge/replay/wording.hpp"
 #include "protocol/error.hpp"
