@@ -59,6 +59,7 @@ void Tally::add_totals(const GameResult& game, const BotResults& results) {
   for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
     BotTally& bot = bots_[game.seats[seat]];
     if (!game.cpu_ms.empty()) bot.cpu_ms += game.cpu_ms[seat];
+    if (!game.off_turn_cpu_ms.empty()) bot.off_turn_cpu_ms += game.off_turn_cpu_ms[seat];
     if (!game.peak_mb.empty()) bot.peak_mb = std::max(bot.peak_mb, game.peak_mb[seat]);
   }
   for (const PlayedMove& move : game.moves) {

@@ -21,10 +21,11 @@ struct BotTally {
   std::array<std::int64_t, kFaultNames.size()> faults{};
   double points = 0;
   std::int64_t moves = 0;
-  std::int64_t excused_moves = 0;  // Late only because the machine was busy.
+  std::int64_t excused_moves = 0;  // Charged less than they took, for a wait for a core.
   double move_ms = 0;
   double slowest_ms = 0;
   double cpu_ms = 0;
+  double off_turn_cpu_ms = 0;
   double peak_mb = 0;
 
   std::int64_t games() const { return wins + draws + losses; }

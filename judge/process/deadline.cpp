@@ -74,13 +74,13 @@ bool Deadline::needs_no_sample(double answered_ms) const {
   return last_.at_ms <= resumed_ && answered_ms - resumed_ < allowance_.negligible_ms();
 }
 
-void Deadline::stop(double answered_ms, const TimeSample& sample) {
+void Deadline::stop(double answered_ms, const TimeSample& sample, bool ponders) {
   // The answer may have lain in the pipe for all the time that the judge waited for a core. Neither
   // the bot's sleep nor its pondering in that time belongs to the turn.
   const double unread_ms =
       sample.at_ms - answered_ms + sample.judge_waited_ms - last_.judge_waited_ms;
   note_judge_delay(unread_ms);
-  take_in(sample, unread_ms * sample.runnable);
+  take_in(sample, ponders ? unread_ms * sample.runnable : 0);
   end_stretch();
   stopped_ = true;
   stopped_at_ = answered_ms;

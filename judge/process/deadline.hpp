@@ -60,8 +60,9 @@ class Deadline {
   void add(const TimeSample& sample);
   /// Whether an answer that was read then can be charged without a sample.
   bool needs_no_sample(double answered_ms) const;
-  /// Stops the clock at the time when the answer was read; `sample` was taken after that.
-  void stop(double answered_ms, const TimeSample& sample);
+  /// Stops the clock at the time when the answer was read; `sample` was taken after that. A bot
+  /// that `ponders` is taken to have gone on working after its answer.
+  void stop(double answered_ms, const TimeSample& sample, bool ponders = false);
   /// Likewise, without a sample. Returns the time since the clock last started.
   double stop(double answered_ms);
   /// Starts it again. The time since stop() is not charged.

@@ -29,7 +29,10 @@ const TimeSample& TurnTimer::sample(double now) {
 void TurnTimer::sample_between_turns(double now) {
   const double before_ms = meter_.last().cpu_ms;
   const double used_ms = sample(now).cpu_ms - before_ms;
-  off_turn_cpu_ms_ += std::max(used_ms - std::exchange(unsampled_turns_ms_, 0), 0.0);
+  const double off_turn_ms = std::max(used_ms - std::exchange(unsampled_turns_ms_, 0), 0.0);
+  off_turn_cpu_ms_ += off_turn_ms;
+  constexpr double kTidyingUpMs = 0.5;
+  ponders_ = off_turn_ms > kTidyingUpMs || (ponders_ && meter_.last().runnable > 0);
   sampled_in_turn_ = false;
 }
 
@@ -85,7 +88,7 @@ void TurnTimer::stop(double answered_ms) {
     usleep(kFallingAsleepMicroseconds);
     sample(now_ms());
   }
-  deadline_.stop(answered_ms, meter_.last());
+  deadline_.stop(answered_ms, meter_.last(), ponders_);
   unsampled_turns_ms_ = 0;
   sampled_in_turn_ = true;
 }

@@ -45,6 +45,7 @@ class TurnTimer {
   Deadline deadline_;
   bool unconfirmed_ = false;
   bool sampled_in_turn_ = false;  // Said of the last sample.
+  bool ponders_ = false;
   double sample_end_ms_ = 0;
   double shortest_gap_ms_ = 0;
   double unsampled_turns_ms_ = 0;  // Since the last sample.

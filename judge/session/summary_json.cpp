@@ -50,6 +50,7 @@ Json bot_json(const Entrant& entrant, const BotTally& bot, const BotMeans& means
   object["slowest_ms"] = bot.slowest_ms;
   object["excused_moves"] = bot.excused_moves;
   object["cpu_ms"] = per_game(bot.cpu_ms, bot.games());
+  object["off_turn_cpu_ms"] = per_game(bot.off_turn_cpu_ms, bot.games());
   object["peak_mb"] = bot.peak_mb;
   if (!means.has_roles()) return object;
   object.update(group_means_json(means.overall));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "judge/session/pondering.hpp"
 #include "judge/session/summary.hpp"
 #include "judge/session/text_table.hpp"
 #include "judge/session/verdict.hpp"
@@ -85,8 +86,14 @@ std::string notes_text(const Run& run, const Tally& tally) {
     const std::string name = display_name(run, number);
     if (!kinds.empty()) text += fmt::format("  Faults of {}: {}.\n", name, join(kinds, ", "));
     if (bot.excused_moves > 0) {
-      text += fmt::format("  Moves of {} that a busy machine made late, and that stand: {}.\n",
+      text += fmt::format("  Moves of {} that waited for a core, which was not charged: {}.\n",
                           name, bot.excused_moves);
+    }
+    if (thinks_off_turn(bot, tally) && !run.limits.no_ponder && !run.sandbox) {
+      text += fmt::format(
+          "  {} thinks off its turn, for {:.0f} ms of CPU a game, which can slow its opponents. "
+          "--no-ponder stops that.\n",
+          name, bot.off_turn_cpu_ms / bot.games());
     }
   }
   if (const auto games = tally.ungrouped_games()) {

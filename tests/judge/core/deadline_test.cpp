@@ -54,11 +54,13 @@ TEST(Deadline, NeitherSleepNorPonderingIsChargedWhileTheAnswerLiesUnread) {
   for (const int pondering : {0, 1}) {
     Deadline deadline = turn(kClock);
     const double used_ms = 10 + 200 * pondering;
-    deadline.stop(210, {.at_ms = 210,
-                        .cpu_ms = used_ms,
-                        .awake_ms = used_ms,
-                        .runnable = pondering,
-                        .judge_waited_ms = 200});
+    deadline.stop(210,
+                  {.at_ms = 210,
+                   .cpu_ms = used_ms,
+                   .awake_ms = used_ms,
+                   .runnable = pondering,
+                   .judge_waited_ms = 200},
+                  true);
     EXPECT_DOUBLE_EQ(charge(deadline), 10);
   }
 }
