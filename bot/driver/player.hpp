@@ -39,6 +39,13 @@ class Player {
   /// A legal move, however small the budget. It is not played until played() says so.
   virtual Decision choose(Budget& budget) = 0;
 
+  /// The value of each of these legal moves, in the units of Decision::value. Only games with
+  /// hidden cards need it: elsewhere `analyse --top` searches the position after each move.
+  virtual std::vector<double> value_moves(const std::vector<std::string>& /*moves*/,
+                                          Budget& /*budget*/) {
+    return {};
+  }
+
   /// About how many more moves a game clock has to last for.
   virtual int moves_left() const { return 30; }
   /// Called before start() where the protocol states a memory limit for the whole process.
@@ -87,6 +94,20 @@ struct BenchCase {
   std::int64_t nodes;
 };
 
+/// What the values of a game's `strong` and `solver` mean, so that the value of a position can be
+/// turned into that of the move before it.
+struct ValueScale {
+  enum class Unit { kResult, kFinalMargin, kMarginToCome };
+
+  Unit unit = Unit::kResult;
+  /// Settings with which `strong` expects the best replies.
+  const char* safe_settings = "";
+  /// For kResult: the value at which the odds of a win are e to 1.
+  double logit = 200;
+  /// For kResult: the value of a win `plies` moves from now, after `played` moves.
+  double (*win_in)(int played, int plies) = [](int, int plies) { return 30000.0 - plies; };
+};
+
 /// One game's players, as the function GAME::roster() returns them.
 struct Roster {
   Roster(std::string game_name, std::vector<PlayerType> types, std::vector<BenchCase> cases,
@@ -99,6 +120,7 @@ struct Roster {
   std::string game;
   std::vector<PlayerType> players;
   std::vector<BenchCase> bench;
+  ValueScale values;
   const char* file;  // Where that function is defined.
 };
 

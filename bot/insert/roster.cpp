@@ -17,7 +17,7 @@ Roster roster() {
       {"deal", "CABDADBDDCCAADDABACAADACDBDCCABACCBCCABDABDDDAACBADBDACCBDBCAADB"}};
   const std::string middle_game = "7 14 15 2 12 2 1 1 4 4 12 8 10 4 11 11 11 13 9 11";
   const std::string against_six = "8 6 9 6 10 6 7 6 14 6 9 6 8 6 15 6";
-  return search::with_searches<Toolkit>(
+  Roster all = search::with_searches<Toolkit>(
       {State::kName,
        {VMAKNI_PLAYER(insert::strong_player(), "bot/insert/strong.hpp"),
         VMAKNI_PLAYER(insert::solver_player(), "bot/insert/solver.hpp"),
@@ -31,6 +31,8 @@ Roster roster() {
         {"strong", setup, middle_game, 1500000},
         {"strong", setup, against_six, 1000000}}},
       {"insert::Toolkit", {"bot/insert/toolkit.hpp"}});
+  all.values = {ValueScale::Unit::kMarginToCome, "model=off"};
+  return all;
 }
 
 }  // namespace vmakni::insert

@@ -9,7 +9,7 @@
 namespace vmakni::kalah {
 
 Roster roster() {
-  return search::with_searches<Toolkit>(
+  Roster all = search::with_searches<Toolkit>(
       {State::kName,
        {VMAKNI_PLAYER(kalah::strong_player(), "bot/kalah/strong.hpp"),
         VMAKNI_PLAYER(kalah::solver_player(), "bot/kalah/solver.hpp"),
@@ -17,6 +17,8 @@ Roster roster() {
                       "protocol/games/kalah.hpp")},
        {{"solver", {{"seeds", "3"}}, "", 1000000}, {"mtdf", {}, "", 1000000}}},
       {"kalah::Toolkit", {"bot/kalah/toolkit.hpp"}});
+  all.values.unit = ValueScale::Unit::kFinalMargin;
+  return all;
 }
 
 }  // namespace vmakni::kalah

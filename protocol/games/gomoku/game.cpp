@@ -14,6 +14,13 @@ class GameWithFouls : public OpenGame<State> {
   std::unique_ptr<Game> clone() const override { return std::make_unique<GameWithFouls>(*this); }
   std::vector<std::string> legal() const override { return points_where_foul_is(false); }
   std::vector<std::string> forbidden() const override { return points_where_foul_is(true); }
+  std::string reason_detail() const override { return state().decider().foul; }
+
+  std::vector<GridPoint> deciding_cells() const override {
+    std::vector<GridPoint> cells;
+    for (const Point stone : state().decider().stones) cells.push_back({stone.x, stone.y});
+    return cells;
+  }
 
  private:
   std::vector<std::string> points_where_foul_is(bool foul) const {
