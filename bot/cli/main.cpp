@@ -16,7 +16,7 @@ namespace {
 /// comes from a game that has a player of that name.
 void check_player(const std::string& spec, const std::string& game) {
   if (!game.empty()) return static_cast<void>(Engine(rosters(), game, spec));
-  const std::string name = lower(trim(spec.substr(0, spec.find(':'))));
+  const std::string name = player_name(spec);
   std::vector<std::string> names;
   std::string first_error;
   for (const Roster& roster : rosters()) {
@@ -51,6 +51,7 @@ int run(int argc, char** argv) {
   std::string move_time;
   std::string nodes;
   std::string seed = "1";
+  std::string top;
   std::vector<std::string> setup;
   bool as_json = false;
 
@@ -69,7 +70,8 @@ int run(int argc, char** argv) {
   analyse->add_option("PLAYER", spec, "A player with its settings (default: strong)");
   auto* time_option = analyse->add_option("--move-time", move_time, "Milliseconds a position");
   analyse->add_option("--nodes", nodes, "Nodes a position")->excludes(time_option);
-  analyse->add_option("--seed", seed, "For the player's own dice (default: 1)");
+  analyse->add_option("--seed", seed, "For the player's random choices (default: 1)");
+  analyse->add_option("--top", top, "Also list this many best moves, with their values");
   analyse->footer(R"(Example:
   echo '{"game":"insert","setup":{"deal":"AAAB"},"moves":["6"]}' | vmakni-bot analyse solver)");
 
@@ -94,10 +96,13 @@ int run(int argc, char** argv) {
   if (*check || !(*players || *bench)) check_player(spec, game);
 
   if (*analyse) {
-    Allowance limits;
+    AnalysisOptions options;
+    Allowance& limits = options.limits;
     if (!move_time.empty()) limits.deadline_ms = parse_real(move_time, 1, 864e5, "--move-time");
     if (!nodes.empty()) limits.nodes = parse_integer(nodes, 1, 1'000'000'000'000'000, "--nodes");
-    analyse_requests(spec, limits, parse_integer(seed, 0, 0xffffffff, "--seed"));
+    options.seed = parse_integer(seed, 0, 0xffffffff, "--seed");
+    if (analyse->count("--top")) options.top = parse_integer(top, 1, 1000, "--top");
+    analyse_requests(spec, options);
   } else if (*players) {
     if (!*check) list_players(game, as_json);
   } else if (*bench) {

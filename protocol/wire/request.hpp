@@ -90,15 +90,21 @@ inline Fields json_setup(const Json& object) {
   return setup;
 }
 
+/// Empty if the request does not have the key.
+inline std::vector<std::string> requested_moves(const Json& request, const std::string& key) {
+  std::vector<std::string> moves;
+  if (!request.contains(key)) return moves;
+  if (!request[key].is_array()) throw InputError('"' + key + R"(" must be a list: ["6","7"])");
+  for (const Json& move : request[key]) moves.push_back(json_word(move, "a move"));
+  return moves;
+}
+
 inline Position requested_position(const Json& request) {
   if (!request.contains("game")) throw InputError(R"(a request needs "game", such as "insert")");
   Position position;
   position.game = lower(json_word(request["game"], "\"game\""));
   if (request.contains("setup")) position.setup = json_setup(request["setup"]);
-  if (request.contains("moves")) {
-    if (!request["moves"].is_array()) throw InputError(R"("moves" must be a list: ["6","7"])");
-    for (const Json& move : request["moves"]) position.moves.push_back(json_word(move, "a move"));
-  }
+  position.moves = requested_moves(request, "moves");
   return position;
 }
 
