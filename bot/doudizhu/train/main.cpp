@@ -88,12 +88,11 @@ int run(const Options& options) {
   }
   Model model = trainer.result();
   fit_clues(model, options.clue_games, plan.seed);
-  const std::int64_t games = std::min(trainer.games(), plan.games);
   const std::string command = fmt::format(
       "train-doudizhu --from {} --width {} --rate {} --games {} --settling-games {} "
-      "--clue-games {} --seed {} --threads {}",
-      options.from, plan.width, plan.rate, games, trainer.games() - games, options.clue_games,
-      plan.seed, plan.threads);
+      "--clue-games {} --seed {} --threads {}, after {} games",
+      options.from, plan.width, plan.rate, plan.games, plan.settling_games, options.clue_games,
+      plan.seed, plan.threads, trainer.games());
   const int room = plan.width == kLeastWidth ? kNarrowCharacters : kWideCharacters;
   const std::string source = weights_source(model, room, command);
   if (std::ofstream(options.out) << source << std::flush) return 0;
