@@ -52,11 +52,12 @@ Auction sample_auction(const Knowledge& known, float points_weight, Playouts& pl
 
 }  // namespace
 
-int best_bid(const Knowledge& known, float points_weight, Playouts& playouts, Random& random,
-             Budget& budget) {
+std::vector<double> bid_values(const Knowledge& known, float points_weight, Playouts& playouts,
+                               Random& random, Budget& budget, int least_deals) {
   constexpr int kEnoughDeals = 2000;
   const std::vector<int> amounts = known.table.legal_bids();
   std::vector<double> totals(amounts.size());
+  double total_weight = 0;
   int deals = 0;
   do {
     const Auction auction = sample_auction(known, points_weight, playouts, random);
@@ -68,12 +69,16 @@ int best_bid(const Knowledge& known, float points_weight, Playouts& playouts, Ra
       weight *= bid_chance(auction.hands[seat], highest, amount);
       if (amount > highest) leader = seat, highest = amount;
     }
+    total_weight += weight;
+    ++deals;
     for (std::size_t i = 0; i < amounts.size(); ++i) {
       totals[i] += weight * auction.outcome(known.seat + 1, amounts[i] ? known.seat : leader,
                                             std::max(amounts[i], highest));
     }
-  } while (budget.spend(playouts.take_work()) && ++deals < kEnoughDeals && budget.used() < 1);
-  return amounts[std::max_element(totals.begin(), totals.end()) - totals.begin()];
+  } while ((budget.spend(playouts.take_work()) && deals < kEnoughDeals && budget.used() < 1) ||
+           deals < least_deals);
+  for (double& total : totals) total /= total_weight;
+  return totals;
 }
 
 }  // namespace vmakni::doudizhu

@@ -5,9 +5,9 @@
 
 namespace vmakni::doudizhu {
 
-/// The bid that does best over sampled deals, weighted by the bids so far. The critic prices each
-/// deal with each seat as landlord, and later seats are expected to bid by their cards.
-int best_bid(const Knowledge& known, float points_weight, Playouts& playouts, Random& random,
-             Budget& budget);
+/// The value of each of Table::legal_bids() over sampled deals, weighted by the bids so far. The
+/// critic evaluates each deal with each seat as landlord. Later seats bid by their high cards.
+std::vector<double> bid_values(const Knowledge& known, float points_weight, Playouts& playouts,
+                               Random& random, Budget& budget, int least_deals = 1);
 
 }  // namespace vmakni::doudizhu

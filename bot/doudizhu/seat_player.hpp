@@ -49,10 +49,10 @@ class SeatPlayer : public Player {
 
   const Knowledge& known() const { return known_; }
   Random& random() { return random_; }
-
- private:
+  /// Throws an InputError unless `seat` may move now.
   void require_turn(int seat) const;
 
+ private:
   Knowledge known_;
   Random random_;
 };

@@ -25,12 +25,71 @@ class StrongPlayer : public SeatPlayer {
     playouts_ = std::make_unique<Playouts>(trained_model(), known().table.rules);
   }
 
+  std::vector<double> value_moves(const std::vector<std::string>& moves, Budget& budget) override {
+    require_turn(known().seat);
+    return known().table.bidding() ? value_bids(moves, budget) : value_plays(moves, budget);
+  }
+
  private:
+  static constexpr std::int64_t kUnlimitedNodes = 2000000;
+  static constexpr int kLeastWorlds = 8;  // For value_moves, however small the budget.
+
+  static bool has_time(const Budget& budget) {
+    return budget.limited() ? budget.used() < 1 : budget.nodes() < kUnlimitedNodes;
+  }
+
+  PlayoutStyle playout_style() const {
+    return {settings_.integer("x-depth"), static_cast<float>(settings_.real("x-sure")),
+            static_cast<float>(settings_.real("x-whim")), role_of(known().seat, known().table)};
+  }
+
+  std::vector<double> value_bids(const std::vector<std::string>& bids, Budget& budget) {
+    const auto amounts = known().table.legal_bids();
+    const auto all = bid_values(known(), 0, *playouts_, random(), budget, kLeastWorlds);
+    std::vector<double> values(bids.size());
+    for (std::size_t i = 0; i < bids.size(); ++i) {
+      const int amount = known().table.parse_bid(bids[i]);
+      values[i] = all[std::find(amounts.begin(), amounts.end(), amount) - amounts.begin()];
+    }
+    return values;
+  }
+
+  /// Unlike a race, this plays every move in every world, so that all values are equally good.
+  std::vector<double> value_plays(const std::vector<std::string>& texts, Budget& budget) {
+    std::vector<Option> options(texts.size());
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      options[i].move = known().table.parse_move(texts[i], known().hand);
+    }
+    if (options.empty()) return {};
+    const auto sure = sure_wins(options, options.size(), budget);
+    Belief belief(known(), trained_model().clues, settings_.real("x-trust"));
+    const PlayoutStyle style = playout_style();
+    const double sign = style.own_role == kLandlord ? 1 : -1;
+    std::vector<double> values(options.size());
+    int worlds = 0;
+    for (; worlds < kLeastWorlds || (!budget.exhausted() && has_time(budget)); ++worlds) {
+      const World world = draw_world(belief);
+      const std::uint64_t seed = random().next();
+      for (std::size_t i = 0; i < options.size(); ++i) {
+        World after = world;
+        after.play(options[i].move);
+        values[i] += sign * playouts_->play_on(after, style, seed).win;
+      }
+      budget.spend(playouts_->take_work());
+    }
+    for (std::size_t i = 0; i < options.size(); ++i) {
+      values[i] = among(sure, options[i]) ? 1 : values[i] / worlds;
+    }
+    return values;
+  }
+
   /// Even when playing for wins, points break ties.
   float points_weight() const { return for_points_ ? 1 : settings_.real("x-greed"); }
 
   int choose_bid(Budget& budget) override {
-    return best_bid(known(), points_weight(), *playouts_, random(), budget);
+    const auto values = bid_values(known(), points_weight(), *playouts_, random(), budget);
+    const auto best = std::max_element(values.begin(), values.end());
+    return known().table.legal_bids()[best - values.begin()];
   }
 
   Combo choose_play(Budget& budget, Decision& decision) override {
@@ -96,20 +155,16 @@ class StrongPlayer : public SeatPlayer {
 
   Race run_race(const std::vector<Option>& options, float points_weight, Belief& belief,
                 Budget& budget) {
-    constexpr std::int64_t kUnlimitedNodes = 2000000;
     constexpr int kWorldsBetweenCuts = 4;
-    const int role = role_of(known().seat, known().table);
-    const float sign = role == kLandlord ? 1 : -1;
-    const PlayoutStyle style{settings_.integer("x-depth"),
-                             static_cast<float>(settings_.real("x-sure")),
-                             static_cast<float>(settings_.real("x-whim")), role};
+    const PlayoutStyle style = playout_style();
+    const float sign = style.own_role == kLandlord ? 1 : -1;
     const double confidence = settings_.real("x-confidence");
     const double tolerance = settings_.real("x-tolerance");
     Race race(options, settings_.real("x-prior"));
     std::vector<Value> values;
     // A lone candidate is played a few times too, for the sake of a value to report.
     while ((race.candidates().size() > 1 || race.worlds() < kWorldsBetweenCuts) &&
-           (budget.limited() ? budget.used() < 1 : budget.nodes() < kUnlimitedNodes)) {
+           has_time(budget)) {
       const World world = draw_world(belief);
       const std::uint64_t seed = random().next();
       values.clear();
