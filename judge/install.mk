@@ -1,12 +1,13 @@
-# Installing and packing. The judge finds its bot beside itself, and its samples from there.
+# Installing and packing. The judge finds its bot beside itself, and its samples and the sources
+# for `submit` from there.
 SHARE = $(DESTDIR)$(PREFIX)/share
 DIST := vmakni-$(VERSION)
 
 .PHONY: install uninstall dist
-install: all ## copy the programs, samples and manual to PREFIX (default: /usr/local)
+install: all ## copy the programs, samples, sources and manual to PREFIX (default: /usr/local)
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/vmakni" "$(SHARE)/doc/vmakni"
 	install $(BOT) $(JUDGE) "$(DESTDIR)$(PREFIX)/bin"
-	cp -R samples "$(SHARE)/vmakni"
+	cp -R samples bot protocol "$(SHARE)/vmakni"
 	cp -R README.md LICENSE docs "$(SHARE)/doc/vmakni"
 
 uninstall: ## remove those from PREFIX

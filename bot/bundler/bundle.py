@@ -1,105 +1,120 @@
-"""The text of a submission: one of our players, or a user's own bot."""
+"""Joins a C or C++ program into one file. `vmakni-judge submit` runs this.
 
-import json
-from dataclasses import dataclass
+It knows no game and no contest: the judge passes the sources and the platform's limits.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from cpp_text import contest_length, minify
-from inliner import Inliner, SubmitError
+from cpp_text import Line, SubmitError, contest_length, minify
+from inliner import Inliner
+from private_names import keep_units_apart
 from short_names import shorten_names
 
-ROOT = Path(__file__).resolve().parents[2]
-# CodinGame's limit, which is the tightest known.
-MOST_CHARACTERS = 100_000
-# Contests may pass no -O. This only works in full ahead of every include, and with "inline".
+# This only works in full ahead of every include, and with "inline".
 OPTIMISE = '#pragma GCC optimize("O3,inline")\n'
 
-PAIRINGS = "vmakni suits every game, botzone suits gomoku and doudizhu, gomocup suits gomoku"
-# The loop of each platform and game: its header in bot/loops, and its function.
-LOOPS = {
-    ("botzone", "gomoku"): ("botzone_gomoku", "run_botzone_gomoku"),
-    ("botzone", "doudizhu"): ("botzone_doudizhu", "run_botzone_doudizhu"),
-    ("gomocup", "gomoku"): ("gomocup_loop", "run_gomocup"),
-}
+
+@dataclass
+class Job:
+    main: Path
+    stamp: str
+    # All source files, the main one first. If empty, each header brings the one of its name.
+    units: list[Path] = field(default_factory=list)
+    include_folders: list[Path] = field(default_factory=list)
+    optimise: bool = False  # Add the pragma, unless there is one.
+    generated: bool = False  # Nobody will read it, so comments go, and names may.
+    most_characters: int | None = None
+    most_bytes: int | None = None
+
+    def fits(self, text: str) -> bool:
+        if self.most_bytes is not None and len(encoded(text)) > self.most_bytes:
+            return False
+        return self.most_characters is None or contest_length(text) <= self.most_characters
 
 
-@dataclass(frozen=True)
-class Entry:
-    game: str
-    spec: str  # A player with its settings, which vmakni-bot has accepted.
-    platform: str = "vmakni"
-    rule: str = ""  # For Botzone's Gomoku, whose messages do not tell it.
-
-    @property
-    def player(self) -> str:
-        return self.spec.partition(":")[0]
-
-    @property
-    def name(self) -> str:
-        return "-".join(
-            [self.game, self.player, self.platform] + ["renju"] * (self.rule == "renju")
-        )
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
 
 
-def loop_for(platform: str, game: str) -> tuple[str, str]:
-    if platform == "vmakni":
-        return "line_loop", "run_line_protocol"
-    if (platform, game) not in LOOPS:
-        raise SubmitError(f"FOR={platform!r} does not suit {game}: {PAIRINGS}")
-    return LOOPS[platform, game]
+def joined(job: Job, narrow: bool) -> Inliner:
+    inliner = Inliner(job.main.resolve().parent, job.include_folders, narrow)
+    units = [unit.resolve() for unit in job.units or [job.main]]
+    ends = []
+    for unit in units:
+        if not inliner.certainly_written(unit):
+            inliner.add_file(unit)
+        ends.append(len(inliner.lines))
+    if not job.units:
+        inliner.add_companions()
+    elif len(units) > 1:
+        inliner.lines = keep_units_apart(inliner.lines, units, ends)
+    return inliner
 
 
-def player_source(game: str, player: str) -> tuple[list[str], str]:
-    """The headers that a player needs, and the expression that makes it."""
-    rules = f"protocol/games/{game}.hpp"
-    if not (ROOT / rules).exists():
-        rules = f"protocol/games/{game}/state.hpp"
-    candidates = [
-        ([f"bot/{game}/{player}.hpp"], f"{game}::{player}_player()"),
-        ([f"bot/driver/{player}_player.hpp", rules], f"{player}_player<{game}::State>()"),
-        (
-            [f"bot/search/{player}_player.hpp", f"bot/{game}/toolkit.hpp"],
-            f"search::{player}_player<{game}::Toolkit>()",
-        ),
-    ]
-    for headers, expression in candidates:
-        if all((ROOT / header).exists() for header in headers):
-            return headers, expression
-    raise SubmitError(f"{player} needs a header, bot/{game}/{player}.hpp, with {player}_player()")
+def head(job: Job, lines: list[Line]) -> str:
+    pragmas = [line.words()[1:4] for line in lines if line.directive() == "pragma"]
+    needs_pragma = job.optimise and ["pragma", "GCC", "optimize"] not in pragmas
+    return f"// {job.stamp}\n" + OPTIMISE * needs_pragma + "#define NDEBUG 1\n" * job.generated
 
 
-def bundle_player(entry: Entry, version: str, most_characters: int = MOST_CHARACTERS) -> str:
-    loop_header, loop = loop_for(entry.platform, entry.game)
-    headers, player = player_source(entry.game, entry.player)
-    arguments = [json.dumps(entry.game), player, json.dumps(entry.spec), loop]
-    if loop == "run_botzone_gomoku":
-        arguments.append(f'Fields{{{{"rule", {json.dumps(entry.rule or "freestyle")}}}}}')
-
-    inliner = Inliner(ROOT, [])
-    for header in [*headers, f"bot/loops/{loop_header}.cpp", "bot/loops/submission.hpp"]:
-        inliner.add_file(ROOT / header)
-    inliner.add_companions()
-    inliner.add_text(f"""
-        namespace vmakni {{ const char* version() {{ return {json.dumps(version)}; }} }}
-        int main() {{ using namespace vmakni; return run_submission({", ".join(arguments)}); }}""")
-    stamp = f"// Vmakni {version}: {entry.game}, {entry.spec}, for {entry.platform}. Generated.\n"
-    head = stamp + OPTIMISE + "#define NDEBUG 1\n"
-    text = head + minify(inliner.lines)
-    if contest_length(text) > most_characters:
-        text = head + minify(shorten_names(inliner.lines))
-    return text
+def forms(job: Job) -> Iterator[tuple[str, list[Line]]]:
+    """From the best to the shortest, each with the lines that it was made from."""
+    for narrow in (False, True):
+        inliner = joined(job, narrow)
+        lines = inliner.lines
+        if not job.generated:
+            yield "".join(f"{line.source}\n" for line in lines), lines
+        yield minify(lines), lines
+        if job.generated:
+            yield minify(shorten_names(lines)), lines
+        if not inliner.has_two_widths:
+            return
 
 
-def bundle_source(main: Path, include_folders: list[Path], platform: str, stamp: str) -> str:
-    """Comments and layout are kept, unless the file would be too long with them."""
-    inliner = Inliner(main.resolve().parent, include_folders)
-    inliner.add_file(main)
-    inliner.add_companions()
-    head = f"// {stamp}\n"
-    unoptimised = platform in ("codingame", "vmakni")
-    pragmas = [line.words()[1:4] for line in inliner.lines if line.directive() == "pragma"]
-    if unoptimised and ["pragma", "GCC", "optimize"] not in pragmas:
-        head += OPTIMISE
-    text = head + "".join(f"{line.source}\n" for line in inliner.lines)
-    too_long = unoptimised and contest_length(text) > MOST_CHARACTERS
-    return head + minify(inliner.lines) if too_long else text
+def traced(lines: list[Line]) -> str:
+    """The compiler's messages about this text name the original files and lines."""
+    text = []
+    for line in lines:
+        if line.path and line.tokens:
+            name = str(line.path).replace("\\", "\\\\").replace('"', '\\"').replace("\n", " ")
+            text.append(f'#line {line.number} "{name}"\n')
+        text.append(f"{line.source}\n")
+    return "".join(text)
+
+
+def bundle(job: Job) -> tuple[str, str]:
+    """The first form that fits, or else the shortest; and the same code traced."""
+    for body, lines in forms(job):
+        text = head(job, lines) + body
+        if job.fits(text):
+            break
+    return text, head(job, lines) + traced(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("main", type=Path)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("traced", type=Path)
+    parser.add_argument("--stamp", required=True)
+    parser.add_argument("--unit", dest="units", type=Path, action="append", default=[])
+    parser.add_argument("--include", dest="include_folders", type=Path, action="append", default=[])
+    parser.add_argument("--optimise", action="store_true")
+    parser.add_argument("--generated", action="store_true")
+    parser.add_argument("--most-characters", type=int)
+    parser.add_argument("--most-bytes", type=int)
+    arguments = vars(parser.parse_args())
+    outputs = arguments.pop("output"), arguments.pop("traced")
+    for path, text in zip(outputs, bundle(Job(**arguments)), strict=False):
+        path.write_bytes(encoded(text))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (SubmitError, OSError) as error:
+        sys.exit(str(error))

@@ -7,18 +7,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 TOKEN = re.compile(
-    r"""(?P<blank> [ \t\f\v]+ | //(?:\\\n|[^\n])* | /\*.*?\*/ )
+    r"""(?P<blank> [ \t\f\v]+ | //[^\n]*(?:(?<=\\)\n[^\n]*)* | /\*.*?\*/ )
+      | (?P<unclosed> /\* )
       | (?P<splice> \\[ \t]*\n )
       | (?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"
-      | "(?:\\.|[^"\\\n])*"
-      | '(?:\\.|[^'\\\n])*'
-      | \.?\d(?:[eEpP][+-]|'\w|[\w.])*
+      | "[^"\\\n]*(?:\\.[^"\\\n]*)*"
+      | '[^'\\\n]*(?:\\.[^'\\\n]*)*'
+      | \.?\d[\w.]*(?:(?:(?<=[eEpP])[+-]|'\w)[\w.]*)*
       | [\w$]+
       | .""",
     re.VERBOSE | re.DOTALL,
 )
 OPERATOR_CHARACTERS = set("+-*/%&|^<>=!:.#")
 LINE_WIDTH = 200
+
+
+class SubmitError(Exception):
+    """What the user gave cannot be used. The message says what would be right."""
 
 
 @dataclass
@@ -29,6 +34,7 @@ class Line:
     source: str = ""
     # Each token with whether white space, or a comment, stood before it.
     tokens: list[tuple[bool, str]] = field(default_factory=list)
+    path: Path | None = None  # None for a line that the bundler wrote.
 
     def words(self) -> list[str]:
         return [token for _, token in self.tokens]
@@ -43,24 +49,26 @@ class Line:
 
 
 def read_source(path: Path) -> str:
-    """Whatever the line ends and byte-order mark. Bytes that are not UTF-8 survive unchanged."""
-    data = path.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        text = data.decode("utf-8-sig", "surrogateescape")
-    return re.sub(r"\r\n?", "\n", text)
+    """UTF-16 is known by its byte-order mark. In any other file, every byte is kept."""
+    with path.open("rb") as file:
+        wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    try:
+        return path.read_text(*(("utf-16", "strict") if wide else ("utf-8-sig", "surrogateescape")))
+    except UnicodeDecodeError as error:
+        raise SubmitError(f"{path} is damaged UTF-16 ({error.reason}); save it as UTF-8") from None
 
 
-def split_lines(text: str) -> list[Line]:
-    lines = [Line(1)]
+def split_lines(text: str, path: Path | None = None) -> list[Line]:
+    lines = [Line(1, path=path)]
     start, spaced = 0, False
     for match in TOKEN.finditer(text + "\n"):
         line = lines[-1]
         if match[0] == "\n":
             line.source = text[start : match.start()]
-            lines.append(Line(line.number + line.source.count("\n") + 1))
+            lines.append(Line(line.number + line.source.count("\n") + 1, path=path))
             start, spaced = match.end(), False
+        elif match["unclosed"]:
+            raise SubmitError(f"{path}:{line.number}: this comment is never closed; add */")
         elif match["blank"]:
             spaced = True
         elif not match["splice"]:

@@ -1,44 +1,79 @@
 """Turns a program of several files into one, by doing the preprocessor's #include and no more.
 
-Conditions are left for the contest's compiler to decide. So a guarded header is left out only
-where it is certain to have been seen; elsewhere it is written again, under its guard.
+Conditions are left for the contest's compiler to decide. So guarded code is left out only where it
+is certain to have been seen; elsewhere it is written again, under its guard.
 """
 
 import re
 import subprocess
 from pathlib import Path
 
-from cpp_text import Line, read_source, split_lines
+from cpp_text import Line, SubmitError, read_source, split_lines
 
 SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c")
 # Botzone supplies these, and its samples include them in quotes.
 PLATFORM_HEADERS = ("jsoncpp/", "json/json.h", "nlohmann/", "Eigen/", "boost/")
 MOST_LINES = 1_000_000
+MOST_BYTES = 8_000_000
+NARROW = "VMAKNI_NARROW"
 
 # The branches of #if that are open, outermost first; each has a number of its own.
 Branches = tuple[int, ...]
 
 
-class SubmitError(Exception):
-    """What the user gave cannot be used. The message says what would be right."""
+def tested_macro(line: Line) -> tuple[str, bool] | None:
+    """For a test of whether one macro is defined: the macro, and the answer that passes."""
+    test = [word for word in line.words()[1:] if word not in "()"]
+    passing = {("ifdef",): True, ("if", "defined"): True, ("ifndef",): False}
+    passing["if", "!", "defined"] = False
+    answer = passing.get(tuple(test[:-1]))
+    return None if answer is None else (test[-1], answer)
 
 
-def guard_macro(lines: list[Line]) -> str | None:
-    """The macro of an #ifndef guard that encloses the whole file."""
-    code = [line for line in lines if line.tokens and line.words() != ["#", "pragma", "once"]]
-    if len(code) < 3 or code[1].directive() != "define":
-        return None
-    macro = "".join(code[1].words()[2:3])
-    test = [word for word in code[0].words()[1:] if word not in "()"]
-    if test not in (["ifndef", macro], ["if", "!", "defined", macro]):
-        return None
-    depth = 0
-    for line in code:
+def conditionals(lines: list[Line]) -> dict[int, list[int]]:
+    """For the index of each #if, those of its #elif, #else and #endif."""
+    found: dict[int, list[int]] = {}
+    open_ones: list[list[int]] = []
+    for index, line in enumerate(lines):
         directive = line.directive() or ""
-        depth += directive.startswith("if") - (directive == "endif")
-        if depth == 0 or (depth == 1 and directive.startswith("el")):
-            return macro if depth == 0 and line is code[-1] else None
-    return None
+        if directive.startswith("if"):
+            open_ones.append([index])
+        elif directive.startswith(("el", "endif")) and open_ones:
+            open_ones[-1].append(index)
+            if directive == "endif":
+                start, *rest = open_ones.pop()
+                found[start] = rest
+    return found
+
+
+def guarded_blocks(lines: list[Line]) -> dict[int, tuple[str, int]]:
+    """For the index of each #ifndef X that is followed by #define X: X, and its #endif's index."""
+    blocks = {}
+    for start, (end, *more) in conditionals(lines).items():
+        test = tested_macro(lines[start])
+        first = next((lines[i].words() for i in range(start + 1, end) if is_code(lines[i])), [])
+        if test and not test[1] and not more and first[:3] == ["#", "define", test[0]]:
+            blocks[start] = test[0], end
+    return blocks
+
+
+def is_pragma_once(line: Line) -> bool:
+    return line.directive() == "pragma" and line.words()[2:] == ["once"]
+
+
+def is_code(line: Line) -> bool:
+    return bool(line.tokens) and not is_pragma_once(line)
+
+
+def with_one_width(lines: list[Line], narrow: bool) -> list[Line]:
+    """Decides each test of VMAKNI_NARROW, and leaves the other branch out."""
+    dropped: set[int] = set()
+    for start, rest in conditionals(lines).items():
+        test = tested_macro(lines[start])
+        if test and test[0] == NARROW:
+            dropped.update([start, *rest])
+            dropped.update(range(rest[0], rest[-1]) if test[1] == narrow else range(start, rest[0]))
+    return [line for index, line in enumerate(lines) if index not in dropped]
 
 
 def compiler_has(header: str) -> bool:
@@ -48,45 +83,59 @@ def compiler_has(header: str) -> bool:
 
 
 class Inliner:
-    def __init__(self, home: Path, include_folders: list[Path]) -> None:
-        """Quoted names are looked for beside their file, in `home`, then in `include_folders`."""
+    def __init__(self, home: Path, include_folders: list[Path], narrow: bool = False) -> None:
+        """Quoted names are looked for beside their file, in `include_folders`, then in `home`."""
         self.home = home
         self.include_folders = include_folders
+        self.narrow = narrow
+        self.has_two_widths = False
         self.lines: list[Line] = []
         self.branches: Branches = ()
         self.branch_count = 0
-        self.open_files: list[Path] = []
-        # Where each file, or each system header, has been written so far.
+        self.files: dict[Path, list[Line]] = {}
+        self.bytes_read = 0
+        self.guards_passed = 0
+        self.open_files: list[tuple[Path, int]] = []  # Each with guards_passed at its start.
+        # Where each file, guard or system header has been written so far.
         self.written: dict[Path | str, list[Branches]] = {}
+        # Where a file was included again and added nothing.
+        self.spent: dict[Path, Branches] = {}
         self.guards: dict[Path, str] = {}
 
-    def add_text(self, text: str) -> None:
-        self.add_lines(split_lines(text), self.home / "(generated)", None)
+    def read(self, path: Path) -> list[Line]:
+        if path not in self.files:
+            self.bytes_read += path.stat().st_size
+            if self.bytes_read > MOST_BYTES:
+                raise SubmitError(f"{path}: the sources may have {MOST_BYTES:,} bytes in all")
+            lines = split_lines(read_source(path), path)
+            self.files[path] = with_one_width(lines, self.narrow)
+            self.has_two_widths |= len(self.files[path]) != len(lines)
+        return self.files[path]
 
     def add_file(self, path: Path) -> None:
         path = path.resolve()
-        if path in self.guards and self.certainly_written(path):
+        lines = self.read(path)
+        once = any(map(is_pragma_once, lines))
+        if (once and self.certainly_written(path)) or self.is_within(self.spent.get(path)):
             return
-        if path in self.open_files and path not in self.guards:
+        if (path, self.guards_passed) in self.open_files:
             raise SubmitError(f"{path} includes itself; give it #pragma once or an #ifndef guard")
         if len(self.lines) > MOST_LINES:
             raise SubmitError(f"the includes come to over {MOST_LINES:,} lines; add include guards")
-        lines = split_lines(read_source(path))
-        own_guard = guard_macro(lines)
-        once = any(line.words() == ["#", "pragma", "once"] for line in lines)
-        if own_guard or once:
-            self.guards.setdefault(path, own_guard or f"BUNDLED_{len(self.guards)}")
         earlier = self.written.setdefault(path, [])
-        needs_guard = once and not own_guard and bool(self.branches or earlier)
+        is_repeat = bool(earlier)
         earlier.append(self.branches)
 
-        if needs_guard:
-            self.lines += split_lines(f"#ifndef {self.guards[path]}\n#define {self.guards[path]}")
-        self.open_files.append(path)
-        self.add_lines(lines, path, own_guard)
+        if once and (self.branches or is_repeat):
+            guard = self.guards.setdefault(path, f"BUNDLED_{len(self.guards)}")
+            lines = [*split_lines(f"#ifndef {guard}\n#define {guard}"), *lines]
+            lines += split_lines("#endif")
+        before = len(self.lines)
+        self.open_files.append((path, self.guards_passed))
+        self.add_lines([line for line in lines if line.tokens or not is_repeat], path)
         self.open_files.pop()
-        if needs_guard:
-            self.lines += split_lines("#endif")
+        if len(self.lines) == before:
+            self.spent[path] = self.branches
 
     def add_companions(self) -> None:
         """Adds the source file of the same name for each header, and for each that those bring."""
@@ -95,36 +144,61 @@ class Inliner:
             done.update(headers)
             for header in headers:
                 source = self.companion_of(header)
-                if source is None or source in self.written:
+                if source is None or source in self.written or self.has_main(source):
                     continue
                 if () in self.written[header] or header not in self.guards:
                     self.add_file(source)
                 else:  # The header may be left out, and then so is its source.
-                    self.add_text(f"#ifdef {self.guards[header]}")
+                    self.add_directive(f"#ifdef {self.guards[header]}")
                     self.add_file(source)
-                    self.add_text("#endif")
+                    self.add_directive("#endif")
 
     def companion_of(self, header: Path) -> Path | None:
         folders = [header.parent]
-        if header.parent.name in ("include", "inc"):
-            folders += [header.parent.parent / "src", self.home]
+        for above in header.parents:
+            if above.name in ("include", "inc"):
+                folders += [above.parent / "src" / header.parent.relative_to(above), self.home]
         names = [
             folder / (header.stem + suffix) for folder in folders for suffix in SOURCE_SUFFIXES
         ]
         return next((name.resolve() for name in names if name.is_file()), None)
 
-    def certainly_written(self, key: Path | str) -> bool:
-        return any(self.branches[: len(then)] == then for then in self.written.get(key, []))
+    def has_main(self, source: Path) -> bool:
+        """Outside any condition."""
+        lines = self.read(source)
+        blocks = [range(start, rest[-1]) for start, rest in conditionals(lines).items()]
+        return any(
+            line.words()[:3] == ["int", "main", "("] and not any(i in block for block in blocks)
+            for i, line in enumerate(lines)
+        )
 
-    def add_lines(self, lines: list[Line], path: Path, guard: str | None) -> None:
-        conditions = [line for line in lines if (line.directive() or "").startswith(("if", "end"))]
-        for line in lines:
+    def is_within(self, branches: Branches | None) -> bool:
+        return branches is not None and self.branches[: len(branches)] == branches
+
+    def certainly_written(self, key: Path | str) -> bool:
+        return any(map(self.is_within, self.written.get(key, [])))
+
+    def add_directive(self, text: str) -> None:
+        self.add_lines(split_lines(text), self.home)
+
+    def add_lines(self, lines: list[Line], path: Path) -> None:
+        blocks = guarded_blocks(lines)
+        guard_ends = {end for _, end in blocks.values()}
+        skipped_to = -1
+        for index, line in enumerate(lines):
+            if index <= skipped_to or is_pragma_once(line):
+                continue
+            if index in blocks and not self.enter_guard(blocks[index][0], path):
+                skipped_to = blocks[index][1]
+                continue
             directive = line.directive() or ""
             if directive == "include":
                 self.include(line, path)
-            elif line.words() != ["#", "pragma", "once"]:
-                self.lines.append(line)
-            if guard and (line is conditions[0] or line is conditions[-1]):
+                continue
+            self.lines.append(line)
+            if directive == "undef" and self.written.pop("#" + "".join(line.words()[2:3]), None):
+                self.spent.clear()
+            if index in blocks or index in guard_ends:
                 continue
             if directive.startswith(("el", "endif")):
                 self.branches = self.branches[:-1]
@@ -132,14 +206,22 @@ class Inliner:
                 self.branch_count += 1
                 self.branches += (self.branch_count,)
 
+    def enter_guard(self, macro: str, path: Path) -> bool:
+        """False if the compiler is certain to skip the block."""
+        if self.certainly_written(f"#{macro}"):
+            return False
+        self.written.setdefault(f"#{macro}", []).append(self.branches)
+        self.guards.setdefault(path, macro)
+        self.guards_passed += 1
+        return True
+
     def include(self, line: Line, includer: Path) -> None:
         match = re.fullmatch(r'#\s*include\s*([<"])(.+)[>"]', line.without_comments())
         if not match:  # A macro names the file; the compiler will say if it is not the system's.
             self.lines.append(line)
             return
         quoted, name = match[1] == '"', match[2].replace("\\", "/")
-        folders = [includer.parent, self.home] * quoted + self.include_folders
-        for folder in folders:
+        for folder in [includer.parent] * quoted + self.include_folders + [self.home] * quoted:
             if (folder / name).is_file():
                 self.add_file(folder / name)
                 return
@@ -147,7 +229,7 @@ class Inliner:
         if quoted and not self.branches and not known and not compiler_has(name):
             raise SubmitError(
                 f"{includer}:{line.number}: cannot find {name!r}; correct the name, or give its "
-                "folder as INCLUDE=FOLDER"
+                "folder with --include (for make submit, INCLUDE=FOLDER)"
             )
         # A program may include assert.h again on purpose, after changing NDEBUG.
         if not self.certainly_written(name) or "assert" in name:

@@ -1,8 +1,7 @@
 """`make test-submissions`: compiles every submission and plays a game with it.
 
-The `strong` players of the contest games are compiled as a contest would. The others, which are
-many, go without optimisation.
-With VMAKNI_GCC7 set, that compiler takes the Botzone files and those others.
+The `strong` player of a game that a contest has is compiled as each platform would. The others,
+which are many, go without optimisation, and by the oldest compiler: VMAKNI_GCC7, if that is set.
 """
 
 import json
@@ -11,31 +10,31 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from bundle import LOOPS, MOST_CHARACTERS, OPTIMISE, Entry, bundle_player
-from cpp_text import contest_length
-from inliner import SubmitError
-from submit import ask_bot, build_for_windows, our_version
+from bundle import OPTIMISE
+from cpp_text import SubmitError, contest_length
 
 OLD_COMPILER = os.environ.get("VMAKNI_GCC7") or "g++"
-CONTEST_GAMES = ("insert", "gomoku", "doudizhu")
 # Parsing these takes most of a small submission's compile time, so it is done once.
 COMMON_HEADERS = "algorithm array chrono cmath functional iostream memory optional string vector"
 QUICK_FLAGS = ["-std=c++17", "-w", "-DNDEBUG=1"]
+# The first game of the list is played in contests too, but has no protocol of its own.
+FIRST_GAME = 0
 
 
-def entries(build: Path) -> list[Entry]:
-    found = []
-    for game in json.loads(ask_bot(build, "players", "--json"))["games"]:
-        names = [player["name"] for player in game["players"]]
-        found += [Entry(game["name"], name) for name in names]
-        found += [
-            Entry(game["name"], "strong", platform)
-            for platform, suited in LOOPS
-            if suited == game["name"] and "strong" in names
-        ]
-    return sorted(found, key=lambda entry: entry.player != "strong")
+@dataclass(frozen=True)
+class Entry:
+    game: str
+    player: str
+    platform: dict[str, Any]  # A row of `vmakni-judge platforms --json`.
+    in_full: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.game}-{self.player}-{self.platform['name']}"
 
 
 def run(*command: str | Path) -> str:
@@ -45,46 +44,55 @@ def run(*command: str | Path) -> str:
     return done.stdout
 
 
-def compile_entry(entry: Entry, text: str, folder: Path) -> Path:
-    source, program = folder / f"{entry.name}.cpp", folder / entry.name
-    if entry.player != "strong" or entry.game not in CONTEST_GAMES:
-        source.write_text(text.replace(OPTIMISE, ""))
-        run(OLD_COMPILER, *QUICK_FLAGS, "-include", folder / "common.hpp", source, "-o", program)
+def entries(programs: Path) -> list[Entry]:
+    own, *others = json.loads(run(programs / "vmakni-judge", "platforms", "--json"))["platforms"]
+    games = json.loads(run(programs / "vmakni-bot", "players", "--json"))["games"]
+    found = []
+    for number, game in enumerate(games):
+        contests = [platform for platform in others if game["name"] in platform["games"]]
+        for player in (player["name"] for player in game["players"]):
+            in_full = player == "strong" and (bool(contests) or number == FIRST_GAME)
+            platforms = [own, *contests] if in_full else [own]
+            found += [Entry(game["name"], player, platform, in_full) for platform in platforms]
+    return sorted(found, key=lambda entry: not entry.in_full)
+
+
+def compile_entry(entry: Entry, source: Path) -> Path:
+    program = source.with_suffix("")
+    quick: list[str | Path] = [OLD_COMPILER, *QUICK_FLAGS, "-include", source.parent / "common.hpp"]
+    if not entry.in_full:
+        source.write_text(source.read_text().replace(OPTIMISE, ""))
+        run(*quick, source, "-o", program)
         return program
-    source.write_text(text)
-    if entry.platform == "botzone":
-        flags = ["-std=c++1z", "-O2", "-D_BOTZONE_ONLINE", "-D_GLIBCXX_USE_CXX11_ABI=0"]
-        run(OLD_COMPILER, *flags, source, "-o", program)
-        return program
-    if entry.platform == "gomocup":
-        build_for_windows(source, "vmakni")
-    elif OLD_COMPILER != "g++":
-        run(OLD_COMPILER, *QUICK_FLAGS, "-fsyntax-only", "-include", folder / "common.hpp", source)
-    run("g++", source, "-o", program)
+    compiler = os.environ.get(f"VMAKNI_GCC{entry.platform['gcc_version']}") or "g++"
+    if OLD_COMPILER != compiler and entry.platform["protocol"] == "cmd":
+        run(*quick, "-fsyntax-only", source)
+    run(compiler, source, "-o", program, *entry.platform["flags"].split())
     return program
 
 
-def play(build: Path, entry: Entry, program: Path) -> None:
-    protocol = "cmd" if entry.platform == "vmakni" else entry.platform
-    command = ["match", entry.game, f"{protocol}:'{program}'", "random", "--json", "--seed", "1"]
-    command += ["--games", "1", "--nodes", "50"]
-    if entry.platform == "botzone":  # Its messages have no node limit, so the bot caps itself.
-        command += ["--set", "rules=botzone"] * (entry.game == "doudizhu")
-    summary = json.loads(run(build / "bin/vmakni-judge", *command))
+def play(judge: Path, entry: Entry, program: Path) -> None:
+    command = ["match", entry.game, f"{entry.platform['protocol']}:'{program}'", "random"]
+    command += ["--json", "--seed", "1", "--games", "1", "--nodes", "50"]
+    for key, value in entry.platform["games"].get(entry.game, {}).items():
+        command += ["--set", f"{key}={value}"]
+    summary = json.loads(run(judge, *command))
     faults = summary["bots"][0]["faults"]
     if summary["games"] < 1 or any(faults.values()):
         raise SubmitError(f"faults in {summary['games']} games: {faults}")
 
 
-def try_entry(build: Path, entry: Entry, folder: Path) -> bool:
+def try_entry(judge: Path, entry: Entry, folder: Path) -> bool:
+    source = folder / f"{entry.name}.cpp"
+    # Not every protocol can tell a node limit, so the bot caps itself.
+    spec = entry.player + ":move-time=3" * (entry.platform["protocol"] != "cmd")
+    where = ["--game", entry.game, "--for", entry.platform["name"]]
     try:
-        if entry.platform == "botzone":
-            entry = Entry(entry.game, f"{entry.spec}:move-time=3", entry.platform)
-        text = bundle_player(entry, our_version(build))
-        length = contest_length(text)
-        if entry.platform == "vmakni" and length >= MOST_CHARACTERS:
+        run(judge, "submit", spec, *where, "-o", source, "--no-check")
+        length = contest_length(source.read_text())
+        if length > (entry.platform["most_characters"] or length):
             raise SubmitError(f"{length:,} characters")
-        play(build, entry, compile_entry(entry, text, folder))
+        play(judge, entry, compile_entry(entry, source))
     except SubmitError as error:
         print(f"  FAIL {entry.name}: {error}", flush=True)
         return False
@@ -92,18 +100,19 @@ def try_entry(build: Path, entry: Entry, folder: Path) -> bool:
     return True
 
 
-def main(build: Path, only: list[str]) -> int:
-    chosen = [e for e in entries(build) if not only or any(word in e.name for word in only)]
+def main(programs: Path, only: list[str]) -> int:
+    chosen = [e for e in entries(programs) if not only or any(word in e.name for word in only)]
+    judge = programs / "vmakni-judge"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         common = folder / "common.hpp"
         common.write_text("".join(f"#include <{header}>\n" for header in COMMON_HEADERS.split()))
         run(OLD_COMPILER, *QUICK_FLAGS, "-x", "c++-header", common, "-o", f"{common}.gch")
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            results = list(pool.map(lambda entry: try_entry(build, entry, folder), chosen))
+            results = list(pool.map(lambda entry: try_entry(judge, entry, folder), chosen))
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return 0 if results and all(results) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))
+    sys.exit(main(Path(sys.argv[1]) / "bin", sys.argv[2:]))

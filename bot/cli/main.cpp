@@ -85,6 +85,15 @@ int run(int argc, char** argv) {
   bench->add_option("--game", game, "Only this game");
   bench->footer("Example:\n  VMAKNI_CPU=scalar vmakni-bot bench --game insert");
 
+  CLI::App* submission =
+      app.add_subcommand("submission", "Print the main() that vmakni-judge submit bundles");
+  submission->add_option("PLAYER", spec, "A player with its settings (default: strong)");
+  submission->add_option("--game", game, "Its game")->required();
+  submission->add_option("--protocol", protocol, "The protocol that it is to speak");
+  submission->add_option("--set", setup, "KEY=VALUE that the protocol does not send")
+      ->allow_extra_args(false);
+  submission->footer("Example:\n  vmakni-bot submission classic --game insert");
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -105,6 +114,8 @@ int run(int argc, char** argv) {
     analyse_requests(spec, options);
   } else if (*players) {
     if (!*check) list_players(game, as_json);
+  } else if (*submission) {
+    print_submission_main(game, spec, protocol, Fields::parse(join(setup, " ")));
   } else if (*bench) {
     run_bench(game);
   } else {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/bots/bot_options.hpp"
+#include "judge/bots/data_files.hpp"
 #include "judge/dialects/dialects.hpp"
 #include "judge/process/bot_process.hpp"
 #include "judge/system/console.hpp"
@@ -12,12 +14,7 @@ namespace {
 
 std::unique_ptr<Dialect> dialect_for(const BotSetup& setup) {
   const std::string& protocol = setup.program.protocol;
-  if (protocol == kOwnPrefix && !setup.options.empty()) {
-    throw InputError(
-        "--option is for uci: and gomocup: engines; a built-in player's settings "
-        "follow its name, as in classic:k=2");
-  }
-  return make_dialect(protocol, setup.game, setup.options);
+  return make_dialect(protocol, setup.game, dialect_options(setup.program, setup.options));
 }
 
 /// Joins a process to a dialect, and keeps the process from one game to the next.
@@ -117,6 +114,10 @@ class BotContestant : public Contestant, private Channel {
     // The last words of a bot that died between turns may have been read with its last answer.
     if (process_.died_unasked()) before = earlier_stderr_;
     fault.stderr_tail = end_of_stderr(before + process_.take_stderr());
+    if (fault.kind == FaultKind::kCrash) {
+      if (!crash_hint_) crash_hint_ = start_folder_hint(setup_.program);
+      fault.detail += *crash_hint_;
+    }
     if (!last_ignored_.empty()) fault.detail += "; its last unknown line was " + last_ignored_;
   }
 
@@ -197,13 +198,15 @@ class BotContestant : public Contestant, private Channel {
   std::string earlier_stderr_;           // Of its last move, or of the start of the game.
   bool stderr_shown_ = false;            // Whether a move has that text.
   std::string last_ignored_;
+  std::optional<std::string> crash_hint_;
   std::size_t stderr_kept_ = 0;
 };
 
 }  // namespace
 
 Launch launch_of(const BotSetup& setup) {
-  Launch launch{setup.program.words, {}, setup.sandbox_reads};
+  Launch launch = launch_with_options(setup.program, setup.options);
+  launch.sandbox_reads = setup.sandbox_reads;
   if (launch.sandbox_reads) {
     const auto& own = setup.program.own_files;
     launch.sandbox_reads->insert(launch.sandbox_reads->end(), own.begin(), own.end());

@@ -5,6 +5,7 @@
 
 #include "judge/bots/program.hpp"
 #include "judge/match/contestant.hpp"
+#include "judge/process/child.hpp"
 
 namespace vmakni {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 
 #include "judge/check/trial.hpp"
@@ -9,10 +11,31 @@ namespace vmakni {
 /// In place of a game's name: a contest that the judge does not know, so nothing is played.
 constexpr const char* kOtherGame = "other";
 
-/// The platform that a bot's name implies: botzone for botzone:CMD, and so on.
-std::string implied_platform(const std::string& bot);
+/// The user's changes to a platform's limits.
+struct LimitChanges {
+  std::optional<int> move_ms;
+  std::optional<int> start_ms;
+  std::optional<int> memory_mb;
+  std::optional<int> most_characters;
+  double scale = 1;  // Divides every time.
+};
 
-/// Every check, from the file's size on. `plan.bot.program` is filled in here, from `bot`.
-void examine(const std::string& bot, TrialPlan plan, Checklist& list);
+struct CheckRequest {
+  std::string bot;
+  std::string platform;
+  LimitChanges changes;
+  TrialPlan plan;                // Its program and its limits follow from the rest.
+  std::filesystem::path file;    // If set, this source file is checked, and `bot` is only a label.
+  std::filesystem::path traced;  // See check_compiles().
+};
+
+/// The platform with the protocol that the bot's or the referee's prefix names; else `usual`.
+std::string implied_platform(const CheckRequest& request, const std::string& usual);
+
+/// Throws an InputError for a game, a setup or a platform that does not fit.
+void check_request(const CheckRequest& request);
+
+/// Prints every check, from the file's size on, and the verdict. True if the bot passes.
+bool examine(const CheckRequest& request);
 
 }  // namespace vmakni

@@ -1,53 +1,52 @@
 #include "judge/check/source.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
-#include "judge/bots/botzone_libraries.hpp"
-#include "judge/process/tool.hpp"
+#include "judge/bots/cache.hpp"
+#include "judge/bots/toolchain.hpp"
 #include "judge/system/file.hpp"
-#include "protocol/error.hpp"
 
 namespace vmakni {
 namespace {
 
-bool mentions(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+namespace fs = std::filesystem;
 
-/// The contest's own version of GCC if this machine has it; otherwise the usual one.
-std::string contest_compiler(int version) {
-  const char* named = std::getenv(fmt::format("VMAKNI_GCC{}", version).c_str());
-  if (named && *named) return named;
-  try {
-    return find_program(fmt::format("g++-{}", version));
-  } catch (const InputError&) {
-    return "g++";
-  }
-}
+BuildContext contest_context(const Platform& platform) { return {{}, {}, &platform, true}; }
 
-std::string first_errors(const std::string& messages, const std::string& folder) {
-  constexpr std::size_t kLinesShown = 8;
-  constexpr std::size_t kLongestLine = 200;
-  auto lines = split(trim(messages), '\n');
+std::string first_errors(const std::string& message) {
+  constexpr std::size_t kLinesShown = 16;
+  constexpr std::size_t kLongestLine = 240;
+  auto lines = split(message, '\n');
   lines.resize(std::min(lines.size(), kLinesShown));
-  for (std::string& line : lines) {
-    if (line.starts_with(folder)) line.erase(0, folder.size() + 1);
-    line = printable(line.substr(0, kLongestLine));
-  }
+  for (std::string& line : lines) line = printable(line.substr(0, kLongestLine));
   return join(lines, "\n");
 }
 
-std::string compile_remedy(std::string_view errors, const Platform& platform) {
+std::string compile_remedy(std::string_view errors, bool is_bundle) {
   if (mentions(errors, "libjsoncpp-dev")) return "install libjsoncpp-dev here";
-  if (mentions(errors, "No such file")) {
-    return "a contest takes one file; make submit SRC=FILE bundles your headers into it";
+  if (is_bundle && (mentions(errors, "redefinition") || mentions(errors, "ambiguous"))) {
+    return "all source files become one, so rename one of the two";
   }
-  if (mentions(errors, "undefined reference")) {
-    return "a contest takes one file; #include the source file that defines this, then bundle "
-           "them with make submit SRC=FILE";
+  if (!is_bundle && (mentions(errors, "No such file") || mentions(errors, "undefined reference"))) {
+    return "a contest takes one file; vmakni-judge submit FILE, or make submit SRC=FILE, bundles "
+           "yours into one";
   }
-  return "correct the first error; the flags there are " + platform.flags;
+  return "correct the first error";
+}
+
+void report_compiled(const fs::path& file, const Platform& platform, Checklist& list) {
+  const std::string version = printable(Toolchain(file, contest_context(platform)).version());
+  std::string text =
+      fmt::format("GCC {} with {}", version, platform_flags(platform, is_c_source(file)));
+  const std::string wanted = std::to_string(platform.gcc_version);
+  if (platform.gcc_version != 0 && split(version, '.').front() != wanted) {
+    text += fmt::format("\nThe contest has GCC {0}; to try that, set VMAKNI_GCC{0} to it.", wanted);
+  }
+  list.pass("compile", text);
+  if (!platform_optimises(platform) && !mentions(file_text(file), "GCC optimize")) {
+    list.warn("compile", "the contest does not optimise, so this will run several times slower",
+              "make #pragma GCC optimize(\"O3,inline\") the first line");
+  }
 }
 
 }  // namespace
@@ -62,15 +61,17 @@ std::size_t contest_length(std::string_view source) {
 }
 
 void check_source_size(std::string_view source, const Platform& platform, Checklist& list) {
-  const std::size_t length = contest_length(source);
-  const auto most = static_cast<std::size_t>(platform.most_characters);
+  const bool in_bytes = platform.most_characters == 0 && platform.most_bytes > 0;
+  const char* unit = in_bytes ? "bytes" : "characters";
+  const std::size_t length = in_bytes ? source.size() : contest_length(source);
+  const std::size_t most = in_bytes ? platform.most_bytes : platform.most_characters;
   if (most == 0) return list.pass("size", fmt::format("{} characters; no limit is known", length));
-  const std::string text = fmt::format("{} characters, and the limit is {}", length, most);
+  const std::string text = fmt::format("{} {}, and the limit is {}", length, unit, most);
   if (length <= most) return list.pass("size", text);
   list.fail("size", text,
-            fmt::format("cut {} characters; make submit SRC=FILE drops comments and spacing from "
+            fmt::format("cut {} {}; vmakni-judge submit removes comments and spacing from C and "
                         "C++, and tables can be computed at start-up",
-                        length - most));
+                        length - most, unit));
 }
 
 void check_program_size(const std::filesystem::path& program, const Platform& platform,
@@ -82,42 +83,50 @@ void check_program_size(const std::filesystem::path& program, const Platform& pl
   list.fail("size", text, "strip it and shrink its tables, or ask the organisers for more");
 }
 
-std::optional<std::filesystem::path> check_compiles(std::string_view source,
-                                                    const Platform& platform,
-                                                    const std::filesystem::path& folder,
-                                                    Checklist& list) {
-  const std::string compiler = contest_compiler(platform.gcc_version);
-  const auto program = folder / "bot";
-  write_file(folder / "bot.cpp", source);
-  std::vector<std::string> command = {compiler, "-w", folder / "bot.cpp", "-o", program};
-  for (const std::string& flag : words(platform.flags)) command.push_back(flag);
-  if (platform.protocol == "botzone") {
-    for (const std::string& flag : botzone_library_flags(folder)) command.push_back(flag);
+Program compile_alone(const fs::path& file, const Platform& platform) {
+  const ScratchFolder folder;
+  const fs::path home = canonical(folder.path());
+  copy_file_to(file, home / file.filename());
+  try {
+    return source_program(home / file.filename(), contest_context(platform));
+  } catch (const BuildError& error) {
+    throw BuildError(replaced(error.what(), home.string() + "/", ""));
   }
+}
 
-  constexpr double kLongestCompileMs = 600'000;
-  const ToolResult result = run_tool(command, "", kLongestCompileMs);
-  const std::string version = printable(trim(run_tool({compiler, "-dumpversion"}).output));
-  const std::string how = fmt::format("GCC {} with {}", version, platform.flags);
-  if (!result.succeeded) {
-    list.fail("compile", how + " " + result.ending + ":\n" + first_errors(result.errors, folder),
-              compile_remedy(result.errors, platform));
+std::optional<Program> check_compiles(const fs::path& file, const Platform& platform,
+                                      Checklist& list, const fs::path& traced) {
+  const Language& language = *language_of(file.string());
+  try {
+    // A script runs where it is, so that its data files are there.
+    Program program = language.compile ? compile_alone(file, platform) : source_program(file, {});
+    if (is_native_source(file)) {
+      report_compiled(file, platform, list);
+    } else {
+      list.pass("compile", language.tool + " accepts it");
+    }
+    const auto other = std::ranges::find_if(program.sources, [&](const fs::path& source) {
+      return source != program.sources[0] && language_of(source.string());
+    });
+    if (!language.compile && other != program.sources.end() && platform.most_program_mb == 0) {
+      list.warn("compile", "it also loads " + quote(other->filename().string()),
+                "a contest takes one file, so move that code into it");
+    }
+    return program;
+  } catch (const BuildError& error) {
+    if (!traced.empty()) {
+      try {
+        compile_alone(traced, platform);
+      } catch (const BuildError& placed) {
+        list.fail("compile", first_errors(placed.what()), compile_remedy(placed.what(), true));
+        return std::nullopt;
+      }
+    }
+    const std::string flags =
+        is_native_source(file) ? "with " + platform_flags(platform, is_c_source(file)) + ", " : "";
+    list.fail("compile", flags + first_errors(error.what()), compile_remedy(error.what(), false));
     return std::nullopt;
   }
-
-  const std::string wanted = std::to_string(platform.gcc_version);
-  if (platform.gcc_version == 0 || split(version, '.').front() == wanted) {
-    list.pass("compile", how);
-  } else {
-    list.pass("compile",
-              fmt::format("{}\nThe contest has GCC {}; to try that, set VMAKNI_GCC{} to it.", how,
-                          wanted, wanted));
-  }
-  if (mentions(platform.flags, "-O0") && !mentions(source, "GCC optimize")) {
-    list.warn("compile", "the contest does not optimise, so this will run several times slower",
-              "make #pragma GCC optimize(\"O3,inline\") the first line");
-  }
-  return program;
 }
 
 }  // namespace vmakni

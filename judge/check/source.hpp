@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "judge/bots/languages.hpp"
 #include "judge/check/checklist.hpp"
 #include "judge/check/platforms.hpp"
 
@@ -17,10 +18,12 @@ void check_source_size(std::string_view source, const Platform& platform, Checkl
 void check_program_size(const std::filesystem::path& program, const Platform& platform,
                         Checklist& list);
 
-/// Compiles the text alone in `folder`, as the platform would. Empty if that fails.
-std::optional<std::filesystem::path> check_compiles(std::string_view source,
-                                                    const Platform& platform,
-                                                    const std::filesystem::path& folder,
-                                                    Checklist& list);
+/// Compiles the file alone, as the platform would. Throws a BuildError.
+Program compile_alone(const std::filesystem::path& file, const Platform& platform);
+
+/// Empty if the file does not compile. `traced`, if given, is the same code with #line directives,
+/// from which the errors are then taken.
+std::optional<Program> check_compiles(const std::filesystem::path& file, const Platform& platform,
+                                      Checklist& list, const std::filesystem::path& traced = {});
 
 }  // namespace vmakni

@@ -33,16 +33,22 @@ class Examinee : public Contestant {
   void begin(const GameStart& start) override {
     GameStart limited = start;
     limited.limits.move_time_ms = plan_.limits.move_ms;
+    if (plan_.limits.game_ms > 0) {
+      limited.limits.move_time_ms.reset();
+      limited.limits.clock_ms = plan_.limits.game_ms;
+    }
     limited.limits.start_time_ms = plan_.limits.start_ms;
     limited.limits.memory_mb = plan_.limits.memory_mb;
     seen_.started = false;
     const double began = now_ms();
     bot_->begin(limited);
-    seen_.start_ms = std::max(seen_.start_ms, now_ms() - began);
+    start_ms_ = now_ms() - began;
+    seen_.start_ms = std::max(seen_.start_ms, start_ms_);
     seen_.started = true;
   }
 
   PlayedMove ask(const MoveRequest& request) override {
+    if (plan_.limits.game_ms > 0) return ask_on_the_clock(request.game);
     constexpr double kEnoughThoughtMs = 6000;
     if (!plan_.games && thought_ms_ > kEnoughThoughtMs) {
       usage();
@@ -75,10 +81,24 @@ class Examinee : public Contestant {
   void expel(Fault& fault) override { bot_->expel(fault); }
 
  private:
+  /// Such a game is never cut short, since it is at its end that the time runs out.
+  PlayedMove ask_on_the_clock(const Game& game) {
+    const int whole_ms = plan_.limits.game_ms;
+    const int left_ms = std::max(whole_ms - static_cast<int>(start_ms_ + thought_ms_), 1);
+    const std::vector<int> clocks_ms(find_game(plan_.bot.game).seats, left_ms);
+    PlayedMove move = bot_->ask({game, left_ms, clocks_ms});
+    ++seen_.moves;
+    thought_ms_ += move.ms - move.waited_ms;
+    seen_.tightest_ms = std::max(seen_.tightest_ms, start_ms_ + thought_ms_);
+    seen_.tightest_limit_ms = whole_ms;
+    return move;
+  }
+
   const TrialPlan& plan_;
   Measurements& seen_;
   std::unique_ptr<Contestant> bot_;
   bool moved_ = false;
+  double start_ms_ = 0;
   double thought_ms_ = 0;
 };
 
@@ -117,13 +137,7 @@ class Trial {
                                  : fmt::format("ready in {:.0f} ms, and the limit is {} ms",
                                                seen_.start_ms, plan_.limits.start_ms));
     }
-    if (fault_) {
-      const FaultKind kind = fault_->kind;
-      return report_fault(kind == FaultKind::kTimeout  ? "time"
-                          : kind == FaultKind::kMemory ? "memory"
-                                                       : "legality",
-                          list);
-    }
+    if (fault_) return report_fault(fault_topic(fault_->kind), list);
     list.pass("legality",
               fmt::format("{} moves in {} games{}", seen_.moves, seen_.games,
                           cut_short_
@@ -229,22 +243,17 @@ class Trial {
   }
 
   void report_fault(std::string_view topic, Checklist& list) const {
-    constexpr std::size_t kStderrLines = 5;
-    std::string text = fmt::format("{} in game {}{}: {}", fault_name(fault_->kind), seen_.games - 1,
-                                   seen_.started ? fmt::format(", move {}", fault_move_) : "",
-                                   printable(fault_->detail));
-    const auto lines = split(trim(fault_->stderr_tail), '\n');
-    for (std::size_t i = lines.size() - std::min(lines.size(), kStderrLines); i < lines.size();
-         ++i) {
-      if (!lines[i].empty()) text += "\nstderr: " + printable(lines[i]);
-    }
-    list.fail(topic, text, remedy());
+    const std::string text = fmt::format(
+        "{} in game {}{}: {}", fault_name(fault_->kind), seen_.games - 1,
+        seen_.started ? fmt::format(", move {}", fault_move_) : "", printable(fault_->detail));
+    list.fail(topic, text + stderr_lines(*fault_), remedy());
   }
 
   void report_margins(Checklist& list) const {
     constexpr double kThinTimeShare = 0.98;
     constexpr double kThinMemoryShare = 0.9;
-    const std::string time = fmt::format("the tightest move took {:.1f} of its {} ms",
+    const std::string time = fmt::format("the tightest {} took {:.1f} of its {} ms",
+                                         plan_.limits.game_ms > 0 ? "game" : "move",
                                          seen_.tightest_ms, seen_.tightest_limit_ms);
     if (seen_.tightest_ms > kThinTimeShare * seen_.tightest_limit_ms) {
       list.warn("time", time, "leave a few milliseconds more, or a busy machine will make it late");
@@ -272,6 +281,20 @@ class Trial {
 };
 
 }  // namespace
+
+std::string_view fault_topic(FaultKind kind) {
+  return kind == FaultKind::kTimeout ? "time" : kind == FaultKind::kMemory ? "memory" : "legality";
+}
+
+std::string stderr_lines(const Fault& fault) {
+  constexpr std::size_t kLinesShown = 5;
+  const auto lines = split(trim(fault.stderr_tail), '\n');
+  std::string text;
+  for (std::size_t i = lines.size() - std::min(lines.size(), kLinesShown); i < lines.size(); ++i) {
+    if (!lines[i].empty()) text += "\nstderr: " + printable(lines[i]);
+  }
+  return text;
+}
 
 void check_play(const TrialPlan& plan, Checklist& list) {
   Trial trial(plan);

@@ -11,6 +11,8 @@ void add_stats_command(CLI::App& app);
 void add_replay_command(CLI::App& app);
 void add_rules_command(CLI::App& app);
 void add_check_command(CLI::App& app);
+void add_submit_command(CLI::App& app);
+void add_platforms_command(CLI::App& app);
 void add_tune_command(CLI::App& app);
 void add_league_command(CLI::App& app);
 

@@ -46,6 +46,8 @@ int run_command_line(int argc, char** argv) {
   add_replay_command(app);
   add_rules_command(app);
   add_check_command(app);
+  add_submit_command(app);
+  add_platforms_command(app);
   add_tune_command(app);
   add_league_command(app);
   try {

@@ -84,13 +84,19 @@ void add_bot_options(CLI::App& command, MatchRequest& request) {
     const auto [key, value] = cut_in_two(pair, '=', usage);
     bot_numbered(bots, number).options.set(key, value);
   };
+  const auto folder = [&](const std::string& text) {
+    const auto [number, path] = cut_in_two(text, ':', "--dir takes I:FOLDER, as in 0:engine");
+    bot_numbered(bots, number).folder = path;
+  };
   command
       .add_option_function<std::vector<std::string>>(
-          "BOT", specs, "A player (classic:k=2), a source file, a command, uci:CMD, ...")
+          "BOT", specs, "A player (classic:k=2), a source file, a folder, a command, uci:CMD, ...")
       ->type_name("")
       ->required();
   add_repeated(command, "--name", "I:LABEL", name, "A label for bot I, counted from 0");
-  add_repeated(command, "--option", "I:KEY=VALUE", option, "An option of a UCI or Gomocup engine");
+  add_repeated(command, "--option", "I:KEY=VALUE", option,
+               "A setting, an engine's option, or an environment variable for bot I");
+  add_repeated(command, "--dir", "I:FOLDER", folder, "Start bot I in this folder");
 }
 
 void add_referee_options(CLI::App& command, MatchRequest& request) {
@@ -98,6 +104,7 @@ void add_referee_options(CLI::App& command, MatchRequest& request) {
   const auto referee = [&](const std::string& text) {
     run.referee.set("referee", text);
     if (text.starts_with("botzone:")) return;
+    if (command.get_name() == "check" || command.get_name() == "submit") return;  // They measure.
     for (const std::string flag :
          {"--move-time", "--clock", "--nodes", "--memory", "--grace", "--strict", "--no-ponder"}) {
       if (command.count(flag)) warn(flag + " has no effect: this referee runs the bots itself");

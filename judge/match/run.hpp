@@ -21,7 +21,10 @@ struct Entrant {
   std::string name;
   std::string spec;  // As the user named it.
   std::string hash;  // Of its program.
-  Fields options;    // A foreign engine's own.
+  Fields options;
+  std::string folder = {};  // Where it starts, as --dir gave it.
+  std::string commit = {};  // Empty outside a repository.
+  bool dirty = false;
 };
 
 enum class Format { kMatch, kRoundRobin, kGauntlet };

@@ -72,6 +72,9 @@ Json run_json(const Run& run) {
   for (const Entrant& bot : run.bots) {
     Json entry = fields_json({{"name", bot.name}, {"spec", bot.spec}, {"hash", bot.hash}});
     if (!bot.options.empty()) entry["options"] = fields_json(bot.options);
+    if (!bot.folder.empty()) entry["dir"] = bot.folder;
+    if (!bot.commit.empty()) entry["commit"] = bot.commit;
+    entry["dirty"] = bot.dirty;
     object["bots"].push_back(entry);
   }
   object["schedule"] = format_names()[static_cast<int>(run.format)];
@@ -292,7 +295,8 @@ Run parse_run_line(std::string_view line) {
   run.limits = parse_limits(part["limits"]);
   for (const Part& bot : part["bots"].items()) {
     run.bots.push_back({bot["name"].text(), bot["spec"].text_or(""), bot["hash"].text_or(""),
-                        bot["options"].fields()});
+                        bot["options"].fields(), bot["dir"].text_or(""), bot["commit"].text_or(""),
+                        bot["dirty"].flag()});
   }
   part["bots"].require(run.bots.size() >= 2 && run.bots.size() <= kMaxBots, "2 to 64 bots");
   run.format = static_cast<Format>(
@@ -353,7 +357,12 @@ std::optional<GameResult> parse_game_line(std::string_view line, const Run& run)
 }
 
 std::string run_difference(const Run& first, const Run& second) {
-  const auto flattened = [](const Run& run) {
+  const auto flattened = [](Run run) {
+    // The same code may have been committed since.
+    for (Entrant& bot : run.bots) {
+      bot.commit.clear();
+      bot.dirty = false;
+    }
     Json object = run_json(run);
     const Json bots = object["bots"];
     object["bots"] = bots.size();

@@ -93,6 +93,8 @@ std::string Commentary::command_for(std::int64_t index) const {
     for (const auto& [key, value] : run_.bots[bot].options) {
       add("--option", fmt::format("{}:{}={}", bot, key, value));
     }
+    const std::string& folder = run_.bots[bot].folder;
+    if (!folder.empty()) add("--dir", fmt::format("{}:{}", bot, folder));
   }
   for (const auto& [key, value] : request_.run.setup) add("--set", key + "=" + value);
   for (const auto& [key, value] : request_.run.referee) add(("--" + key).c_str(), value);

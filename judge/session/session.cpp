@@ -72,6 +72,7 @@ class Session {
         throw InputError(quote(request_.log) +
                          " looks like a record, which --log would spoil; did you mean --out?");
       }
+      refuse_input_as_log(request_.log, request_.openings, bots_, referee_program());
       log_.emplace(request_.log);
     }
     if (!request_.seed_given) run_.seed = fresh_seed();
@@ -100,6 +101,7 @@ class Session {
     };
     if (!request_.quiet) {
       commentary.before();
+      warn_of_twins(run_, bots_);
       warn_of_crowding();
     }
     try {
@@ -160,7 +162,8 @@ class Session {
     }
     for (Entrant& entrant : run_.bots) {
       BotSetup bot;
-      bot.program = program_for(entrant.spec);
+      bot.program = request_.programs.empty() ? program_for(entrant.spec, run_, entrant.folder)
+                                              : request_.programs.at(bots_.size());
       bot.name = display_name(run_, static_cast<int>(bots_.size()));
       bot.game = type_ ? run_.game : kOutsideGame;
       bot.options = entrant.options;
@@ -177,19 +180,15 @@ class Session {
       } else if (dealer_) {
         in_context("bot " + quote(entrant.spec), [&] { make_bot_contestant(bot); });
       }
+      in_context("bot " + quote(entrant.spec), [&] { check_options(bot); });
       entrant.hash = bot.program.hash;
+      entrant.commit = bot.program.commit;
+      entrant.dirty = bot.program.dirty;
       bots_.push_back(std::move(bot));
     }
   }
 
-  /// A built-in player's name means nothing in somebody else's game, and a Botzone judge's bots
-  /// need no prefix.
-  Program program_for(const std::string& spec) const {
-    if (!referee_) return resolve_program(spec, run_.game);
-    const bool add_prefix = !referee_->runs_bots() && !spec.starts_with("botzone:");
-    return in_context("bot " + quote(spec),
-                      [&] { return resolve_command((add_prefix ? "botzone:" : "") + spec); });
-  }
+  const Program* referee_program() const { return referee_ ? &referee_->program : nullptr; }
 
   void check_sandbox() const {
     require_sandbox_support();
@@ -217,7 +216,8 @@ class Session {
 
     RecordReader reader(request_.out);
     if (!request_.seed_given) run_.seed = reader.run().seed;
-    if (const auto difference = run_difference(reader.run(), run_); !difference.empty()) {
+    const Run recorded = as_resumed(reader.run(), run_, bots_, referee_program(), request_.out);
+    if (const auto difference = run_difference(recorded, run_); !difference.empty()) {
       throw InputError(printable(request_.out) + " holds a different run, and is left alone: " +
                        difference + "; choose another --out");
     }

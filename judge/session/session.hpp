@@ -7,12 +7,15 @@
 #include <vector>
 
 #include "judge/match/tally.hpp"
+#include "judge/session/entrants.hpp"
 
 namespace vmakni {
 
 struct MatchRequest {
   /// Each bot needs its `spec`. What follows from the rest (hashes, group size, ...) is filled in.
   Run run;
+  /// If not empty, one for each bot, from program_for(): the names are then not resolved again.
+  std::vector<Program> programs;
   /// If not, the seed is the record's, or else random.
   bool seed_given = false;
   std::int64_t games = 2;  // For each pairing.

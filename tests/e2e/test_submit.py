@@ -5,13 +5,12 @@ import subprocess
 import sys
 
 import pytest
-from harness import BIN, ROOT
+from harness import BIN, ROOT, judge
 
 sys.path.insert(0, str(ROOT / "bot/bundler"))
 
-from bundle import Entry, bundle_player, bundle_source  # noqa: E402
-from cpp_text import contest_length, minify, split_lines  # noqa: E402
-from inliner import SubmitError  # noqa: E402
+from bundle import Job, bundle  # noqa: E402
+from cpp_text import SubmitError, contest_length, minify, split_lines  # noqa: E402
 
 
 @pytest.fixture
@@ -41,7 +40,13 @@ def build(text, folder, *flags):
 
 
 def bundled(folder, files):
-    return bundle_source(write(folder / "my bot", files), [], "codingame", "stamp")
+    main = write(folder / "my bot", files)
+    return bundle(Job(main, "stamp", optimise=True, most_characters=100_000))[0]
+
+
+def player_text(folder, player, game, *words):
+    judge("submit", player, "--game", game, "--no-check", "-o", folder / "player.cpp", *words)
+    return (folder / "player.cpp").read_text()
 
 
 def test_a_player_keeps_its_settings_and_is_stamped(submit, tmp_path):
@@ -56,20 +61,19 @@ def test_a_player_keeps_its_settings_and_is_stamped(submit, tmp_path):
 
 
 def test_a_file_with_shortened_names_plays_as_the_normal_build(tmp_path):
-    entry = Entry("insert", "classic:k=2")
-    text = bundle_player(entry, "test", most_characters=0)
-    assert len(text) < 0.7 * len(bundle_player(entry, "test"))
+    text = player_text(tmp_path, "classic:k=2", "insert", "--size", 1)
+    assert len(text) < 0.7 * len(player_text(tmp_path, "classic:k=2", "insert"))
     program = build(text.replace("O3,inline", "O0"), tmp_path)
     game = "hello 1\nnew insert 1 5 deal=ABCABBCAACBBACCA\nplayed 0 6\ngo 9000\n"
-    ours = subprocess.check_output([BIN / "vmakni-bot", entry.spec], input=game, text=True)
+    ours = subprocess.check_output([BIN / "vmakni-bot", "classic:k=2"], input=game, text=True)
     assert "\nmove " in ours
     assert subprocess.check_output([program], input=game, text=True) == ours
 
 
-def test_every_strong_player_fits_codingame():
+def test_every_strong_player_fits_codingame(tmp_path):
     listing = json.loads(subprocess.check_output([BIN / "vmakni-bot", "players", "--json"]))
     for game in listing["games"]:
-        assert contest_length(bundle_player(Entry(game["name"], "strong"), "test")) < 100_000
+        assert contest_length(player_text(tmp_path, "strong", game["name"])) < 100_000
 
 
 @pytest.mark.parametrize(

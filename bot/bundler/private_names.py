@@ -1,0 +1,106 @@
+"""Keeps apart what source files had to themselves, once they are one file.
+
+That is their macros, and their static functions, constants and types of one name. A name that a
+header mentions is left alone, and the compiler then reports any clash.
+"""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from cpp_text import TOKEN, Line, split_lines
+
+TYPE_KEYWORDS = ("struct", "class", "union", "enum")
+OPENING, CLOSING = ("(", "[", "<"), (")", "]", ">")
+NOT_NAMES = ("operator", "main", "alignas", "decltype", "noexcept", "const", "__attribute__")
+
+
+def declared_names(statement: list[str]) -> list[str]:
+    """What a declaration declares. It ends with its ; or its first {."""
+    names = []
+    depth, in_value = 0, False
+    for before, word, after in zip([""] + statement, statement, statement[1:], strict=False):
+        is_name = word.isidentifier() and word not in NOT_NAMES and before not in (":", "~")
+        if depth == 0 and not in_value and is_name:
+            if before in TYPE_KEYWORDS and after in ("{", ":", "final"):
+                return [word]
+            if after in ("(", "[", "=", ",", ";", "{"):
+                names.append(word)
+        brackets = 2 if in_value else 3  # In a value, < compares.
+        depth = max(0, depth + (word in OPENING[:brackets]) - (word in CLOSING[:brackets]))
+        if depth == 0 and word in ("=", ","):
+            in_value = word == "="
+    return names
+
+
+def top_level_names(lines: list[Line]) -> tuple[set[str], set[str]]:
+    """All that a file declares outside functions and classes; and what other files cannot see."""
+    declared: set[str] = set()
+    private: set[str] = set()
+    scopes: list[str] = []
+    statement: list[str] = []
+    for word in (word for line in lines if line.directive() is None for word in line.words()):
+        if word == "}":
+            scopes = scopes[:-1]
+        elif "body" in scopes:
+            scopes += ["body"] * (word == "{")
+        elif word not in ("{", ";"):
+            statement.append(word)
+        elif "namespace" in statement[:2] or statement == ["extern", '"C"']:
+            scopes += ["unnamed" if statement == ["namespace"] else "named"] * (word == "{")
+            statement = []
+        else:
+            names = declared_names([*statement, word])
+            declared.update(names)
+            start = statement[: statement.index(names[0])] if names else []
+            is_type = word == "{" and bool(start) and start[-1] in TYPE_KEYWORDS
+            is_constant = "const" in start and "extern" not in start and "(" not in statement
+            own_words = {"static", "constexpr", "inline", "typedef", "using"}
+            if is_type or is_constant or own_words & set(start) or "unnamed" in scopes:
+                private.update(names)
+            scopes += ["body"] * (word == "{")
+            statement = []
+    return declared, private
+
+
+def renamed(line: Line, names: dict[str, str]) -> Line:
+    """Members and the standard library's names stay."""
+    if line.directive() == "include" or not names.keys() & set(line.words()):
+        return line
+    text = ""
+    for match in TOKEN.finditer(line.source):
+        is_foreign = match[0] in names and text.rstrip().endswith((".", "->", "std::"))
+        text += match[0] if is_foreign else names.get(match[0], match[0])
+    return replace(line, source=text, tokens=split_lines(text)[0].tokens)
+
+
+def defined_macros(lines: list[Line]) -> list[str]:
+    return ["".join(line.words()[2:3]) for line in lines if line.directive() == "define"]
+
+
+def keep_units_apart(lines: list[Line], units: list[Path], ends: list[int]) -> list[Line]:
+    """`ends` has the index in `lines` after each of the source files `units`."""
+    own = {unit: [line for line in lines if line.path == unit] for unit in units}
+    shared = [line for line in lines if line.path not in own]
+    header_words = {word for line in shared for word in line.words()}
+    taken = {word for line in lines for word in line.words()}
+    names = {unit: top_level_names(own[unit]) for unit in units}
+    declarers = Counter(name for declared, _ in names.values() for name in declared)
+
+    result: list[Line] = []
+    for unit, start, end in zip(units, [0, *ends], ends, strict=False):
+        new_names = {}
+        for name in sorted(names[unit][1] - header_words):
+            if declarers[name] > 1:
+                fresh = re.sub(r"[^A-Za-z0-9_]", "_", f"{name}_{unit.stem}")
+                while fresh in taken:
+                    fresh += "2"
+                taken.add(fresh)
+                new_names[name] = fresh
+        result += [renamed(n, new_names) if n.path == unit else n for n in lines[start:end]]
+        if unit != units[-1]:
+            # Those that start with _ set up the system's headers, which are read only once.
+            macros = set(defined_macros(own[unit])) - set(defined_macros(shared))
+            result += split_lines("".join(f"#undef {m}\n" for m in sorted(macros) if m[:1] != "_"))
+    return result

@@ -1,0 +1,17 @@
+#pragma once
+// What --option means for each kind of bot. None of this builds or runs anything.
+
+#include "judge/bots/program.hpp"
+#include "judge/process/child.hpp"
+#include "protocol/fields.hpp"
+
+namespace vmakni {
+
+/// A built-in player gets the options as settings. Any other bot gets {NAME} in its command
+/// replaced, and as environment variables those that are not for its dialect.
+Launch launch_with_options(const Program& program, const Fields& options);
+
+/// Those that the protocol carries: a UCI or Gomocup engine's own, and Botzone's ways of running.
+Fields dialect_options(const Program& program, const Fields& options);
+
+}  // namespace vmakni

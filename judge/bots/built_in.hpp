@@ -1,0 +1,21 @@
+#pragma once
+// Our own players: today's, or those of a revision of this project.
+
+#include <filesystem>
+#include <string>
+
+#include "judge/bots/bot_name.hpp"
+#include "judge/bots/program.hpp"
+
+namespace vmakni {
+
+/// The clone of this project that holds the current folder, or else the judge. Empty if none does.
+std::filesystem::path project_repository();
+
+Program built_in_program(const BotName& name, const std::string& game);
+
+/// Throws an InputError, in that vmakni-bot's words, unless it has the player and its settings.
+void check_player(const std::filesystem::path& bot, const std::string& player,
+                  const std::string& game);
+
+}  // namespace vmakni

@@ -1,0 +1,61 @@
+#include "judge/bots/data_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judge/bots/languages.hpp"
+#include "judge/process/tool.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+namespace fs = std::filesystem;
+
+bool starts_in_own_copy(const Program& program) {
+  return std::ranges::count(program.parts, program.folder) > 0;
+}
+
+fs::path start_folder(const Program& program) {
+  return program.folder.empty() ? fs::current_path() : program.folder;
+}
+
+Paths data_files(const Program& program) {
+  if (program.sources.empty() || starts_in_own_copy(program)) return {};
+  const fs::path start = start_folder(program);
+  const fs::path home = program.sources[0].parent_path();
+  std::set<fs::path> candidates;
+  for (const fs::path& folder : {home, start}) {
+    constexpr std::size_t kMostCandidates = 2000;
+    for (const fs::path& file : files_under(folder, kMostCandidates)) {
+      if (!language_of(file.string())) candidates.insert(file);
+    }
+  }
+  Paths files = files_named_in(program.sources, {candidates.begin(), candidates.end()});
+  for (const std::string& word : program.words) {
+    const fs::path named = start / word.substr(word.find('=') + 1);
+    const bool is_program = std::ranges::any_of(
+        program.own_files, [&](const fs::path& own) { return folder_contains(own, named); });
+    if (is_file(named) && !is_program) files.push_back(full_path(named));
+  }
+  return files;
+}
+
+std::string start_folder_hint(const Program& program) {
+  if (!program.folder.empty() || program.sources.empty()) return "";
+  const fs::path home = program.sources[0].parent_path();
+  const fs::path route = home.lexically_proximate(fs::current_path());
+  if (route == ".") return "";
+  try {
+    for (const fs::path& file : data_files(program)) {
+      if (!folder_contains(home, file)) continue;
+      return "; if it looks for " + quote(file.filename().string()) +
+             " where it is started, give --dir I:" + printable(join_command({route})) +
+             ", with its number for I";
+    }
+  } catch (const std::exception&) {
+    return "";  // The user has since removed a file.
+  }
+  return "";
+}
+
+}  // namespace vmakni

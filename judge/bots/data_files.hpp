@@ -1,0 +1,22 @@
+#pragma once
+// The files that a bot reads as it runs, as far as its code shows them.
+
+#include <filesystem>
+#include <string>
+
+#include "judge/bots/files.hpp"
+#include "judge/bots/program.hpp"
+
+namespace vmakni {
+
+bool starts_in_own_copy(const Program& program);
+std::filesystem::path start_folder(const Program& program);
+
+/// The files that its code names, beside that code or in the folder that it starts in. They do not
+/// count toward its hash, since it may write to them. A folder bot has none: it has its folder.
+Paths data_files(const Program& program);
+
+/// To add to the text of a crash that --dir may cure; otherwise empty.
+std::string start_folder_hint(const Program& program);
+
+}  // namespace vmakni

@@ -1,0 +1,22 @@
+#pragma once
+// A bot in C or C++, from the file that has main().
+//
+// The compiler says which headers are missing, and the linker which symbols. The source files
+// nearby are treated as a static library: one is taken only if it defines a missing symbol.
+
+#include <filesystem>
+
+#include "judge/bots/languages.hpp"
+
+namespace vmakni {
+
+struct NativeBuild {
+  Program program;
+  Paths units;  // The source files that were linked, the main one first.
+  Paths include_folders;
+};
+
+NativeBuild build_native(const std::filesystem::path& main, const BuildContext& context);
+Program compile_native(const std::filesystem::path& main, const BuildContext& context);
+
+}  // namespace vmakni

@@ -1,0 +1,105 @@
+#include "judge/session/entrants.hpp"
+
+#include <algorithm>
+
+#include "judge/bots/built_in.hpp"
+#include "judge/bots/data_files.hpp"
+#include "judge/bots/former_hash.hpp"
+#include "judge/bots/languages.hpp"
+#include "judge/system/console.hpp"
+#include "protocol/error.hpp"
+#include "protocol/text.hpp"
+#include "protocol/wire/protocol_list.hpp"
+
+namespace vmakni {
+namespace {
+
+/// The hash that the record would have if the program had been the same.
+std::string hash_to_compare(const std::string& recorded, const std::string& spec,
+                            const Program& program, const std::filesystem::path& file) {
+  std::string doubt = program.doubt;
+  if (recorded != program.hash) {
+    if (recorded.empty() || recorded != hash_in_version_0_1(spec, program)) return recorded;
+    doubt = "Vmakni 0.1 began the record, and its hash may cover less of the program";
+  }
+  for (const auto& data : data_files(program)) {
+    if (last_write_time(data) > last_write_time(file)) {
+      doubt = quote(data.filename().string()) + ", which it names, is newer than the record";
+    }
+  }
+  if (!doubt.empty()) {
+    warn("the judge cannot tell whether " + quote(spec) +
+         " has changed since the earlier games: " + doubt + "; if it has, choose another --out");
+  }
+  return program.hash;
+}
+
+}  // namespace
+
+// A built-in player's name means nothing in somebody else's game, and a Botzone judge's bots need
+// no prefix.
+Program program_for(const std::string& spec, const Run& run, const std::filesystem::path& folder) {
+  if (run.referee.empty()) return resolve_program(spec, run.game, folder);
+  const std::string prefix = protocol_prefix(run.referee.get("referee"));
+  const bool adds_prefix = prefix == "botzone" && protocol_prefix(spec) != prefix;
+  return in_context("bot " + quote(spec), [&] {
+    return resolve_command((adds_prefix ? prefix + ":" : "") + spec, folder);
+  });
+}
+
+void check_options(const BotSetup& bot) {
+  if (bot.options.empty()) return;
+  if (bot.program.words.empty()) throw InputError("--option is for programs");
+  if (bot.program.player.empty()) return;
+  const Launch launch = launch_of(bot);
+  check_player(launch.words[0], launch.words[1], bot.game);
+}
+
+void warn_of_twins(const Run& run, const std::vector<BotSetup>& bots) {
+  for (std::size_t second = 1; second < bots.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      if (run.bots[first].spec == run.bots[second].spec ||
+          !same_program(bots[first].program, bots[second].program) ||
+          !std::ranges::is_permutation(bots[first].options, bots[second].options)) {
+        continue;
+      }
+      warn(quote(run.bots[first].spec) + " and " + quote(run.bots[second].spec) +
+           " are the same program with the same options");
+      break;
+    }
+  }
+}
+
+void refuse_input_as_log(const std::string& log, const std::string& openings,
+                         const std::vector<BotSetup>& bots, const Program* referee) {
+  if (!is_file(log) || is_judge_output(log) || std::filesystem::is_empty(log)) return;
+  const auto is_log = [&](const std::filesystem::path& file) {
+    std::error_code ignored;
+    return equivalent(file, log, ignored);
+  };
+  const auto uses_log = [&](const Program& program) {
+    return std::ranges::any_of(program.sources, is_log);
+  };
+  const auto refuse = [&](const std::string& what) {
+    throw InputError(quote(log) + " is " + what + ", which --log would spoil; name another file");
+  };
+  if (is_log(openings) || is_log(openings.substr(openings.find(':') + 1))) refuse("the openings");
+  if (referee && uses_log(*referee)) refuse("a part of the referee");
+  if (std::ranges::any_of(bots, uses_log, &BotSetup::program)) refuse("a part of a bot");
+  if (language_of(log) || has_ending(log, ".h .hpp vmakni.toml")) refuse("a source file");
+}
+
+Run as_resumed(Run recorded, const Run& run, const std::vector<BotSetup>& bots,
+               const Program* referee, const std::filesystem::path& file) {
+  for (std::size_t i = 0; i < std::min(recorded.bots.size(), bots.size()); ++i) {
+    std::string& hash = recorded.bots[i].hash;
+    hash = hash_to_compare(hash, run.bots[i].spec, bots[i].program, file);
+  }
+  if (referee && recorded.referee.has("hash")) {
+    recorded.referee.set("hash", hash_to_compare(recorded.referee.get("hash"),
+                                                 run.referee.get("referee"), *referee, file));
+  }
+  return recorded;
+}
+
+}  // namespace vmakni

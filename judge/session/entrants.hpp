@@ -1,0 +1,32 @@
+#pragma once
+// A run's bots as programs, and what has to be said about them before the first game.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/bots/bot_contestant.hpp"
+#include "judge/match/run.hpp"
+
+namespace vmakni {
+
+/// As a match under the game or the referee of `run` takes this name.
+Program program_for(const std::string& spec, const Run& run,
+                    const std::filesystem::path& folder = {});
+
+/// Throws an InputError if a built-in player has no such settings.
+void check_options(const BotSetup& bot);
+
+/// Two names for one program make a match that can only measure noise.
+void warn_of_twins(const Run& run, const std::vector<BotSetup>& bots);
+
+/// Throws an InputError if `log` is a file that the run reads. `referee` may be null.
+void refuse_input_as_log(const std::string& log, const std::string& openings,
+                         const std::vector<BotSetup>& bots, const Program* referee);
+
+/// `recorded` is the first line of the record `file`, which `run` is to resume. Returns it with the
+/// hashes of Vmakni 0.1 brought up to date, and warns where an equal hash proves too little.
+Run as_resumed(Run recorded, const Run& run, const std::vector<BotSetup>& bots,
+               const Program* referee, const std::filesystem::path& file);
+
+}  // namespace vmakni
