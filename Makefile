@@ -84,13 +84,21 @@ $(JUDGE): $(call objects,judge/cli) $(JUDGE_LIB) $(PROTOCOL_LIB)
 $(BUILD)/tools/train-%: $$(call objects,bot/$$*/train) $(BOT_LIB) $(PROTOCOL_LIB)
 	$(LINK)
 
+# With UNITY=0 this shows an include that is missing.
+.PHONY: syntax
+syntax: $(addsuffix .syntax,$(basename $(call objects,$(call folders,protocol bot judge)))) ## compile, but make nothing
+$(BUILD)/obj/%.syntax: %.cpp | packages-build
+	@$(CXX) $(FLAGS) -fsyntax-only $<
+$(BUILD)/obj/%/unity.syntax: $(BUILD)/unity/%.cpp | packages-build
+	@$(CXX) $(FLAGS) -fsyntax-only $<
+
 # ---- Packages ----------------------------------------------------------------------------------
 # Each word is PACKAGE:PROOF, where the proof is a command or a header that the package brings.
 NEEDS_build := g++:$(firstword $(CXX)) libfmt-dev:fmt/format.h libcli11-dev:CLI/CLI.hpp \
   nlohmann-json3-dev:nlohmann/json.hpp libseccomp-dev:seccomp.h libssl-dev:openssl/sha.h \
   python3:$(PYTHON)
 packages-%: FORCE
-	@CXX="$(CXX)" sh .ci/packages $(NEEDS_$*)
+	@CXX="$(CXX) $(CXXFLAGS)" sh .ci/packages $(NEEDS_$*)
 
 # ---- Using it ----------------------------------------------------------------------------------
 match: all ## play strong against classic at the insertion game

@@ -1,7 +1,11 @@
-"""Runs the GoogleTest programs and the end-to-end tests, and adds up their results."""
+"""Runs the GoogleTest programs and the end-to-end tests, and adds up their results.
+
+With VMAKNI_EXPECTED_SKIPS set, a skip fails unless that pattern is found in its reason.
+"""
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -9,6 +13,19 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
+
+
+def outcome(case: ElementTree.Element) -> str:
+    if case.find("failure") is not None or case.find("error") is not None:
+        return "failed"
+    skip = case.find("skipped")
+    if skip is None:
+        return "passed"
+    reason = skip.get("message", "")
+    if re.search(os.environ.get("VMAKNI_EXPECTED_SKIPS", ""), reason):
+        return "skipped"
+    print(f"  {case.get('name')} was skipped, which is not expected here: {reason}")
+    return "failed"
 
 
 def run_suite(name: str, command: list[str], report_flag: str) -> Counter[str]:
@@ -25,10 +42,7 @@ def run_suite(name: str, command: list[str], report_flag: str) -> Counter[str]:
         seconds = 0.0
         for case in ElementTree.parse(report).iter("testcase") if report.exists() else []:
             seconds += float(case.get("time", 0))
-            if case.find("failure") is not None or case.find("error") is not None:
-                counts["failed"] += 1
-            else:
-                counts["skipped" if case.find("skipped") is not None else "passed"] += 1
+            counts[outcome(case)] += 1
     if done.returncode != 0:
         # A crash, or a sanitizer's report at exit, fails no single test.
         counts["failed"] = max(counts["failed"], 1)

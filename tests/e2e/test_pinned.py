@@ -5,19 +5,21 @@ pytest, and name the game.
 """
 
 import json
+import platform
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
-from harness import BOT, ROOT, judge, read_record, run
+from harness import BOT, ROOT, SANITIZED, judge, read_record, run
 
 PINNED = ROOT / "tests/data/pinned"
 GAMES = sorted(path.stem for path in PINNED.glob("*.json"))
 
 
-def fingerprint(game):
-    return run(BOT, "bench", "--game", game).stdout.split()[-1]
+def fingerprint(game, *emulator):
+    return run(*emulator, BOT, "bench", "--game", game).stdout.split()[-1]
 
 
 def seeded_games(game, arguments):
@@ -32,9 +34,20 @@ def pinned(game):
     return json.loads((PINNED / f"{game}.json").read_text())
 
 
+@pytest.mark.skipif(SANITIZED, reason="slow under the sanitizers")
 @pytest.mark.parametrize("game", GAMES)
 def test_the_bench_fingerprint_is_unchanged(game):
     assert fingerprint(game) == pinned(game)["fingerprint"]
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers do not run under qemu")
+@pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="needs qemu-x86_64"
+)
+@pytest.mark.parametrize("game", ["insert", "gomoku", "doudizhu"])
+def test_a_cpu_without_avx_gives_the_same_results(game):
+    """VMAKNI_CPU=scalar cannot show an AVX instruction that strayed into the scalar level."""
+    assert fingerprint(game, "qemu-x86_64", "-cpu", "Nehalem") == pinned(game)["fingerprint"]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,7 +5,7 @@ import re
 import tarfile
 
 import pytest
-from harness import BIN, ROOT, run
+from harness import BIN, BOT, ROOT, run
 
 
 def includes(folder):
@@ -20,8 +20,11 @@ def includes(folder):
         ("protocol", ("bot/", "judge/")),
         ("judge", ("bot/",)),
         ("bot", ("judge/",)),
+        ("bot/driver", ("bot/loops/", "bot/cli/", "bot/search/", "protocol/wire/")),
+        ("bot/search", ("bot/loops/", "bot/cli/", "protocol/wire/")),
         ("judge/process", ("protocol/games/", "judge/dialects/", "judge/match/")),
-        ("judge/match", ("judge/record/", "nlohmann/")),
+        ("judge/dialects", ("judge/formats/", "judge/match/", "judge/bots/")),
+        ("judge/match", ("judge/record/", "judge/formats/", "nlohmann/")),
         ("judge/stats", ("judge/system/", "judge/match/")),
     ],
 )
@@ -29,6 +32,31 @@ def test_includes_point_one_way(folder, barred):
     found = list(includes(folder))
     assert found
     assert [pair for pair in found if pair[1].startswith((*barred, "tests/", ".."))] == []
+
+
+def names_a_game(line, games):
+    """By an include, a namespace or a string of its name. Examples in messages do not count."""
+    return re.search(
+        rf'#include ".*/({games})[/.]|\b({games})::|(?<!as )"({games})"(?![,:]"|\))', line
+    )
+
+
+def test_generic_code_names_no_game_and_casts_to_none():
+    listed = json.loads(run(BOT, "players", "--json").stdout)["games"]
+    games = "|".join(game["name"] for game in listed)
+    # A game's own files, the two lists, and the protocols, formats and drawings made for a game.
+    particular = re.compile(
+        rf"({games})|(game|player|protocol)_list|^judge/(dialects|formats|replay/boards)/|^bot/loops/"
+    )
+    offending = [
+        f"{name}: {line}"
+        for folder in ("protocol", "bot", "judge")
+        for path in (ROOT / folder).rglob("*.[ch]pp")
+        if not particular.search(name := str(path.relative_to(ROOT)))
+        for line in path.read_text().splitlines()
+        if "dynamic_cast" in line or names_a_game(line.partition("//")[0], games)
+    ]
+    assert offending == []
 
 
 def test_links_in_the_manual_lead_somewhere():

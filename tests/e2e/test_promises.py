@@ -15,10 +15,10 @@ REQUEST = '{"game":"gomoku","setup":{"size":"5"},"moves":["2,2"],"perft":1}'
 
 
 def flags(program):
-    commands = run(program, "--help").stdout.split("Subcommands:")[1].split("Example")[0]
+    commands = re.split("(?i)Subcommands:", run(program, "--help").stdout)[1].split("Example")[0]
     for command in ["", *re.findall(r"^  (\w+) ", commands, re.MULTILINE)]:
         text = run(program, *command.split(), "--help").stdout
-        for flag in re.findall(r"^  (?:-\w,)?(--[\w-]+)", text, re.MULTILINE):
+        for flag in re.findall(r"^ {2,10}(?:-\w, *)?(--[\w-]+)", text, re.MULTILINE):
             yield " ".join([Path(program).name, *command.split(), flag])
 
 

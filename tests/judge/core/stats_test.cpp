@@ -27,9 +27,8 @@ int draw_outcome(const std::vector<double>& shares, Random& random) {
   return outcome;
 }
 
-TEST(Statistics, AgreeWithFastchess) {
-  SKIP_WITHOUT_PUBLIC_DATA();
-  for (const auto& row : test::read_table(test::public_data("judge/sprt.tsv"))) {
+void expect_reference_rows(const std::string& path) {
+  for (const auto& row : test::read_table(path)) {
     SCOPED_TRACE(row.at("id"));
     Counts counts;
     for (const auto& count : split(row.at("counts"), ',')) counts.push_back(std::stoll(count));
@@ -46,6 +45,15 @@ TEST(Statistics, AgreeWithFastchess) {
     expect_figure(llr, row.at("llr_converged"), 0.001);
     EXPECT_EQ(verdict_name(verdict_of(counts, llr)), row.at("verdict"));
   }
+}
+
+TEST(Statistics, AgreeWithASeparateCalculation) {
+  expect_reference_rows("tests/data/sprt/reference.tsv");
+}
+
+TEST(Statistics, AgreeWithFastchess) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  expect_reference_rows(test::public_data("judge/sprt.tsv"));
 }
 
 TEST(Sprt, ErrsAboutOneTimeInTwentyUnderEitherHypothesis) {
