@@ -6,13 +6,15 @@
 #include <string>
 
 #include "judge/replay/source.hpp"
+#include "judge/review/review.hpp"
 
 namespace vmakni {
 
 struct PageOptions {
-  std::optional<std::int64_t>
-      game;                 // The page holds this one whatever it leaves out, and opens it.
+  /// The page holds this game whatever it leaves out, and opens it.
+  std::optional<std::int64_t> game;
   int viewer = kSpectator;  // The view in which it opens.
+  Review review = {};       // Of `game`, which must then be set. Empty for no review.
   // What a browser still opens at once. The first game goes in whatever its size.
   std::size_t most_games = 400;
   std::size_t most_bytes = 6 << 20;
