@@ -258,7 +258,9 @@ void BotProcess::throw_crash() {
   const auto exit = child_ ? child_->wait(kExitPatienceMs) : std::nullopt;
   stop();
   check();
-  throw Misconduct{FaultKind::kCrash, exit ? exit_text(*exit) : "closed its output"};
+  std::string detail = exit ? exit_text(*exit) : "closed its output";
+  if (launch_.sandbox_reads) detail += "; " + sandbox_remedy(launch_, fresh_stderr_);
+  throw Misconduct{FaultKind::kCrash, detail};
 }
 
 void BotProcess::watch() {

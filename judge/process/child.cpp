@@ -82,12 +82,6 @@ bool receive_report(const Descriptor& control, Report& report) {
 
 }  // namespace
 
-std::vector<std::filesystem::path> granted_reads(const Launch& launch) {
-  auto reads = launch.sandbox_reads.value_or(std::vector<std::filesystem::path>());
-  if (!launch.folder.empty()) reads.push_back(launch.folder);
-  return reads;
-}
-
 std::string exit_text(const ExitReport& exit) {
   if (WIFEXITED(exit.wait_status)) {
     return "exited with status " + std::to_string(WEXITSTATUS(exit.wait_status));

@@ -21,9 +21,6 @@ struct Launch {
   std::map<std::string, std::string> environment = {};
 };
 
-/// All that a sandboxed program may read beside the system's files. That includes its `folder`.
-std::vector<std::filesystem::path> granted_reads(const Launch& launch);
-
 /// Such as "exited with status 3".
 std::string exit_text(const ExitReport& exit);
 

@@ -6,6 +6,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@
 #include <utility>
 
 #include "judge/process/proc.hpp"
+#include "judge/process/signal_guard.hpp"
 #include "judge/process/syscall_numbers.hpp"
 
 namespace vmakni {
@@ -44,7 +46,41 @@ void take_descriptors(const KeeperOrders& orders) {
   close_between(kept[1] + 1, 0x7fffffff);
 }
 
-[[noreturn]] void become_program(const KeeperOrders& orders, int failure_pipe) {
+/// A StartReport from the program to the keeper, which can carry a descriptor.
+class StartMessage {
+ public:
+  StartReport report{0, StartReport::Failure::kNone, 0};
+
+  bool send_descriptor(int socket, int fd) {
+    cmsghdr* header = CMSG_FIRSTHDR(&message_);
+    header->cmsg_level = SOL_SOCKET;
+    header->cmsg_type = SCM_RIGHTS;
+    header->cmsg_len = CMSG_LEN(sizeof fd);
+    std::memcpy(CMSG_DATA(header), &fd, sizeof fd);
+    return sendmsg(socket, &message_, 0) > 0;
+  }
+
+  /// False once the program has closed the socket. Sets `fd` if the message has one.
+  bool receive(int socket, int& fd) {
+    if (recvmsg(socket, &message_, 0) <= 0) return false;
+    if (const cmsghdr* header = CMSG_FIRSTHDR(&message_))
+      std::memcpy(&fd, CMSG_DATA(header), sizeof fd);
+    return true;
+  }
+
+ private:
+  iovec data_{&report, sizeof report};
+  alignas(cmsghdr) char control_[CMSG_SPACE(sizeof(int))] = {};
+  msghdr message_{nullptr, 0, &data_, 1, control_, sizeof control_, 0};
+};
+
+bool enter_sandbox(const Sandbox& sandbox, int keeper_socket) {
+  int listener = -1;
+  return sandbox.enter(listener) &&
+         (listener < 0 || StartMessage().send_descriptor(keeper_socket, listener));
+}
+
+[[noreturn]] void become_program(const KeeperOrders& orders, int keeper_socket) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (const int signal : {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
@@ -57,38 +93,43 @@ void take_descriptors(const KeeperOrders& orders) {
   auto failure = StartReport::Failure::kExec;
   if (orders.folder && chdir(orders.folder) != 0) {
     failure = StartReport::Failure::kFolder;
-  } else if (orders.sandbox && !orders.sandbox->enter()) {
+  } else if (orders.sandbox && !enter_sandbox(*orders.sandbox, keeper_socket)) {
     failure = StartReport::Failure::kSandbox;
   } else {
     execve(orders.words[0], orders.words, orders.environment);
   }
-  send_report(failure_pipe, StartReport{0, failure, errno});
+  send_report(keeper_socket, StartReport{0, failure, errno});
   _exit(127);
 }
 
-StartReport start_program(const KeeperOrders& orders) {
-  int failure_pipe[2];
-  const pid_t pid = pipe2(failure_pipe, O_CLOEXEC) == 0 ? fork() : -1;
+StartReport start_program(const KeeperOrders& orders, int& signal_listener) {
+  int sockets[2];
+  const pid_t pid =
+      socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 ? fork() : -1;
   if (pid < 0) return {0, StartReport::Failure::kMachine, errno};
-  if (pid == 0) become_program(orders, failure_pipe[1]);
-  for (const int fd : {0, 1, 2, failure_pipe[1]}) close(fd);
-  StartReport report{0, StartReport::Failure::kNone, 0};
-  [[maybe_unused]] const auto length = read(failure_pipe[0], &report, sizeof report);
-  report.pid = pid;
-  return report;
+  if (pid == 0) become_program(orders, sockets[1]);
+  for (const int fd : {0, 1, 2, sockets[1]}) close(fd);
+  StartMessage message;
+  while (message.receive(sockets[0], signal_listener)) {
+  }
+  message.report.pid = pid;
+  return message.report;
 }
 
 /// Returns when the program has exited or the judge has hung up. The program is not reaped, so
 /// that its number cannot pass to a stranger before its group is killed.
-void wait_for_end(pid_t program, int control, int child_signals) {
+void wait_for_end(pid_t program, int control, int child_signals, int signal_listener) {
   for (;;) {
     siginfo_t info{};
     while (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
       if (info.si_pid == program) return;
       waitpid(std::exchange(info.si_pid, 0), nullptr, 0);
     }
-    pollfd events[] = {{control, POLLIN, 0}, {child_signals, POLLIN, 0}};
-    if (poll(events, 2, -1) > 0 && events[0].revents) return;
+    pollfd events[] = {
+        {control, POLLIN, 0}, {child_signals, POLLIN, 0}, {signal_listener, POLLIN, 0}};
+    if (poll(events, 3, -1) > 0 && events[0].revents) return;
+    if (events[2].revents & POLLIN) answer_signal_call(signal_listener, program);
+    if (events[2].revents & POLLHUP) signal_listener = -1;
     signalfd_siginfo ignored;
     [[maybe_unused]] const auto length = read(child_signals, &ignored, sizeof ignored);
   }
@@ -133,13 +174,14 @@ void run_keeper(const KeeperOrders& orders) {
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
   const int child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+  int signal_listener = -1;
   const StartReport start = child_signals < 0
                                 ? StartReport{0, StartReport::Failure::kMachine, errno}
-                                : start_program(orders);
+                                : start_program(orders, signal_listener);
   send_report(orders.control, start);
   if (start.pid == 0) _exit(1);
 
-  wait_for_end(start.pid, orders.control, child_signals);
+  wait_for_end(start.pid, orders.control, child_signals, signal_listener);
   kill(-start.pid, SIGKILL);
   kill(start.pid, SIGKILL);
   int wait_status = 0;

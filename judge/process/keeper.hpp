@@ -5,7 +5,8 @@
 //
 // The keeper is a forked copy of the judge and a subreaper, so no descendant can leave its tree,
 // not even by daemonising. When the program exits, or the control socket closes (the judge asked,
-// or was killed, even by SIGKILL), it kills the whole tree, reports, and exits.
+// or was killed, even by SIGKILL), it kills the whole tree, reports, and exits. On
+// an older kernel it also checks the signals that a sandboxed program sends (signal_guard.hpp).
 //
 // The judge has threads, so all that runs after the fork makes system calls only.
 

@@ -1,12 +1,13 @@
 #pragma once
 // Confinement for other people's bots, with no root and no cgroups. Landlock governs files,
-// signals and tracing; a seccomp filter closes what Landlock does not see. docs/sandbox.md states
-// exactly what is confined.
+// signals and tracing; seccomp filters close what Landlock does not see, which is more on an older
+// kernel. docs/sandbox.md states exactly what is confined.
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "judge/process/sandbox_reads.hpp"
 #include "judge/system/file.hpp"
 
 namespace vmakni {
@@ -15,9 +16,6 @@ namespace vmakni {
 std::string missing_sandbox_part(int landlock_version, bool has_seccomp);
 /// Throws an InputError that names what this kernel lacks.
 void require_sandbox_support();
-
-/// The system's folders, which every sandboxed bot may read.
-const std::vector<std::filesystem::path>& system_reads();
 
 /// Prepared by the judge for one process, with an empty scratch folder of its own.
 class Sandbox {
@@ -28,13 +26,15 @@ class Sandbox {
   /// The judge's own variables may hold secrets, so a bot gets only these.
   std::vector<std::string> environment() const;
   int ruleset() const { return ruleset_.get(); }
-  /// Confines the calling process, for good. Makes system calls only.
-  bool enter() const;
+  /// Confines the calling process, for good. Makes system calls only. If `signal_listener` is
+  /// then not -1, the keeper must answer it: see signal_guard.hpp.
+  bool enter(int& signal_listener) const;
 
  private:
   ScratchFolder scratch_;
   Descriptor ruleset_;
   const std::string& filter_;
+  bool private_shm_ = false;
 };
 
 }  // namespace vmakni

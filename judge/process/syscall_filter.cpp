@@ -22,7 +22,7 @@ namespace {
 
 constexpr const char* kRefusedCalls =
     // The network.
-    "socket "
+    "socket bind connect "
     // Other processes.
     "ptrace process_vm_readv process_vm_writev kcmp perf_event_open "
     "setpriority ioprio_set sched_setattr sched_setparam sched_setscheduler "
@@ -71,8 +71,36 @@ class FilterBuilder {
                                                            seccomp_release};
 };
 
-std::string build_syscall_filter() {
+/// Landlock sees a file opened for writing, but not these other ways to empty it.
+void refuse_truncation(FilterBuilder& filter) {
+  filter.refuse(SCMP_SYS(truncate));
+  filter.refuse(SCMP_SYS(open), {argument_is(1, O_TRUNC, O_TRUNC | O_ACCMODE)});
+  filter.refuse(SCMP_SYS(openat), {argument_is(2, O_TRUNC, O_TRUNC | O_ACCMODE)});
+}
+
+/// The ways to signal a process that signal_guard.hpp does not see.
+void refuse_indirect_signals(FilterBuilder& filter) {
+  filter.refuse(call::kPidfdSendSignal, {}, ENOSYS);
+  for (const int command : {F_SETOWN, F_SETOWN_EX})
+    filter.refuse(SCMP_SYS(fcntl), {argument_is(1, command)});
+  for (const int request : {FIOSETOWN, SIOCSPGRP})
+    filter.refuse(SCMP_SYS(ioctl), {argument_is(1, request)});
+}
+
+}  // namespace
+
+std::string syscall_filter(int landlock_version) {
   FilterBuilder filter;
+  if (landlock_version < kLandlockWithTruncate) refuse_truncation(filter);
+  if (landlock_version < kLandlockWithScopes) {
+    refuse_indirect_signals(filter);
+  } else {
+    filter.refuse(call::kPidfdSendSignal, {argument_is(1, SIGCONT)});
+  }
+  // Access mode 3 neither reads nor writes, so Landlock lets it open any file, for ioctl and
+  // O_TRUNC.
+  filter.refuse(SCMP_SYS(open), {argument_is(1, O_ACCMODE, O_ACCMODE)});
+  filter.refuse(SCMP_SYS(openat), {argument_is(2, O_ACCMODE, O_ACCMODE)});
   for (const std::string& name : words(kRefusedCalls)) {
     filter.refuse(seccomp_syscall_resolve_name(name.c_str()));
   }
@@ -87,13 +115,12 @@ std::string build_syscall_filter() {
   for (const std::uint32_t request : {FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR}) {
     filter.refuse(SCMP_SYS(ioctl), {argument_is(1, request)});
   }
-  // clone3 keeps its flags where a filter cannot look; the C library falls back to clone.
-  filter.refuse(call::kClone3, {}, ENOSYS);
+  // These keep their flags where a filter cannot look; callers fall back to clone and openat.
+  for (const int number : {call::kClone3, call::kOpenat2}) filter.refuse(number, {}, ENOSYS);
   filter.refuse(SCMP_SYS(clone), {argument_is(0, CLONE_NEWUSER, CLONE_NEWUSER)});
 
   // Every other way for a frozen bot to have SIGCONT sent to itself.
-  for (const int call :
-       {SCMP_SYS(kill), SCMP_SYS(tkill), SCMP_SYS(rt_sigqueueinfo), call::kPidfdSendSignal}) {
+  for (const int call : {SCMP_SYS(kill), SCMP_SYS(tkill), SCMP_SYS(rt_sigqueueinfo)}) {
     filter.refuse(call, {argument_is(1, SIGCONT)});
   }
   for (const int call : {SCMP_SYS(tgkill), SCMP_SYS(rt_tgsigqueueinfo)}) {
@@ -103,13 +130,6 @@ std::string build_syscall_filter() {
   filter.refuse(SCMP_SYS(fcntl), {argument_is(1, F_SETSIG)});
   filter.refuse(SCMP_SYS(prctl), {argument_is(0, PR_SET_PDEATHSIG)});
   return filter.compile();
-}
-
-}  // namespace
-
-const std::string& syscall_filter() {
-  static const std::string kProgram = build_syscall_filter();
-  return kProgram;
 }
 
 }  // namespace vmakni

@@ -31,9 +31,8 @@ TEST(Launch, GivesAFolderAndVariables) {
 
 TEST(Sandbox, NamesWhatAKernelLacks) {
   EXPECT_THAT(missing_sandbox_part(-1, true), HasSubstr("Landlock"));
-  EXPECT_THAT(missing_sandbox_part(2, true), HasSubstr("signals"));
   EXPECT_THAT(missing_sandbox_part(6, false), HasSubstr("seccomp"));
-  EXPECT_EQ(missing_sandbox_part(6, true), "");
+  EXPECT_EQ(missing_sandbox_part(1, true), "");
 }
 
 }  // namespace
