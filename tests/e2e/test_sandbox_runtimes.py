@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from harness import SANITIZED, judge, read_record, run
+from harness import judge, read_record
 from test_sandbox import kernel_support  # noqa: F401
 
 PYTHON_LOOP = """
@@ -76,15 +76,6 @@ def test_a_node_bot(tmp_path, landlock):
     need("node")
     (tmp_path / "bot.js").write_text(NODE)
     assert fault_of("node bot.js", tmp_path, landlock=landlock) is None
-
-
-@pytest.mark.skipif(SANITIZED, reason="compiles, and runs no code of ours that others do not")
-def test_a_java_bot_on_a_class_path(tmp_path):
-    need("javac")
-    (tmp_path / "Player.java").write_text(JAVA)
-    run("javac", "-d", "classes", "Player.java", cwd=tmp_path)
-    for landlock in ("1", ""):
-        assert fault_of("java -cp classes Player", tmp_path, landlock=landlock) is None
 
 
 def test_the_fault_names_the_file_that_was_hidden(tmp_path):

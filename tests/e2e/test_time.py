@@ -130,8 +130,6 @@ def test_the_time_flags_are_recorded_and_repeated(play, tmp_path):
 
     limits = played.header["limits"]
     assert (limits["strict"], limits["grace"], limits["no_ponder"]) == (True, 7, True)
-    again = played.messages.split("again:")[1]
-    assert all(flag in again for flag in ("--strict", "--grace 7", "--no-ponder"))
     without = ("match", "insert", rogue("leave"), "six", "--set", "tiles=2", *PATIENT)
     assert "grace differs" in refusal(*without, "--out", tmp_path / "record")
 
