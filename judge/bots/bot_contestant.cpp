@@ -4,6 +4,7 @@
 
 #include "judge/bots/bot_options.hpp"
 #include "judge/bots/data_files.hpp"
+#include "judge/bots/sent_text.hpp"
 #include "judge/dialects/dialects.hpp"
 #include "judge/process/bot_process.hpp"
 #include "judge/system/console.hpp"
@@ -36,13 +37,16 @@ class BotContestant : public Contestant, private Channel {
     earlier_stderr_.clear();
     process_.drop_stderr();
     const bool kept = process_.started();
+    sent_.begin_game(kept);
     if (!kept) {
       dialect_ = dialect_for(setup_);
+      process_.set_verbatim(dialect_->verbatim());
       process_.take_usage();  // What the last process used as it left is not this game's.
       process_.start();
       start_up("at start-up", start, [&] { dialect_->greet(*this); });
     }
     start_up("at the start of the game", start, [&] { dialect_->begin(*this, start); });
+    sent_.end_start_up();
     // It may have been late with what it wrote at the end of the last game.
     earlier_stderr_ = kept ? process_.take_stderr() : "";
     stderr_shown_ = false;
@@ -71,8 +75,12 @@ class BotContestant : public Contestant, private Channel {
     open_turn_->stderr_text = process_.take_stderr();
     if (std::exchange(stderr_shown_, true)) earlier_stderr_.clear();
     earlier_stderr_ = end_of_stderr(earlier_stderr_ + open_turn_->stderr_text);
-    constexpr std::size_t kStderrPerGame = 100'000;
-    if ((stderr_kept_ += earlier_stderr_.size()) <= kStderrPerGame)
+    if (keeps_input_) {
+      sent_.give_to(move);
+      open_turn_->input = move.input;
+      open_turn_->restarted = move.restarted;
+    }
+    if ((stderr_kept_ += earlier_stderr_.size()) <= kStderrBytes)
       move.stderr_text = earlier_stderr_;
     return move;
   }
@@ -87,7 +95,7 @@ class BotContestant : public Contestant, private Channel {
     }
     dialect_->end(*this, result.points);
     process_.flush();
-    if (setup_.restart) dismiss();
+    if (setup_.restart || dialect_->verbatim()) dismiss();
   }
 
   void check_silence() override {
@@ -99,6 +107,12 @@ class BotContestant : public Contestant, private Channel {
   void watch() override { process_.watch(); }
   void check() override { process_.check(); }
   Usage usage() override { return process_.take_usage(); }
+  SeatLog seat_log() const override {
+    SeatLog log;
+    log.wishes = dialect_->wishes();
+    if (keeps_input_) sent_.give_to(log);
+    return log;
+  }
   void rest() override { process_.set_paused(true); }
 
   void expel(Fault& fault) override {
@@ -110,6 +124,7 @@ class BotContestant : public Contestant, private Channel {
       fault.waited_ms = timing.waited_ms;
       fault.info = open_turn_->info.empty() ? dialect_->last_info() : open_turn_->info;
       before = open_turn_->stderr_text;
+      sent_.take_back(*open_turn_);
     }
     // The last words of a bot that died between turns may have been read with its last answer.
     if (process_.died_unasked()) before = earlier_stderr_;
@@ -124,13 +139,18 @@ class BotContestant : public Contestant, private Channel {
  private:
   void send(std::string_view line) override {
     if (listener_) listener_(false, line);
+    if (keeps_input_) sent_.add_line(line);
     process_.send(line);
   }
   std::string_view receive() override { return *heard(process_.receive()); }
   std::optional<std::string_view> receive_optional(double patience_ms) override {
     return heard(process_.receive_optional(patience_ms));
   }
-  void restart() override { process_.start(); }
+  void restart() override {
+    sent_.note_restart();
+    process_.start();
+  }
+  void await_reading(double patience_ms) override { process_.await_reading(patience_ms); }
   void close_input() override { process_.close_input(); }
 
   void ignore(std::string_view line) override {
@@ -175,6 +195,7 @@ class BotContestant : public Contestant, private Channel {
 
   /// Drops what it wrote out of turn, and returns the first move among that.
   std::optional<std::string_view> stray_move() {
+    if (dialect_->verbatim()) return std::nullopt;
     process_.collect();
     while (const auto line = heard(process_.buffered_line())) {
       if (dialect_->is_move(*line)) return line;
@@ -184,15 +205,20 @@ class BotContestant : public Contestant, private Channel {
 
   void dismiss() {
     constexpr int kGraceMs = 500;
+    constexpr int kVerbatimGraceMs =
+        20;  // Such bots often loop for ever at the end of their input.
     if (!process_.started()) return;
     dialect_->quit(*this);
-    process_.stop(kGraceMs);
+    process_.stop(dialect_->verbatim() ? kVerbatimGraceMs : kGraceMs);
   }
 
   BotSetup setup_;
   BotProcess process_;
   std::unique_ptr<Dialect> dialect_;
   LineListener listener_;
+  // What our own protocol sends can be made again from the moves.
+  bool keeps_input_ = setup_.game == kOutsideGame || setup_.program.protocol != kOwnPrefix;
+  SentText sent_;
   Limits limits_;
   std::optional<PlayedMove> open_turn_;  // From ask() until the referee accepts the move.
   std::string earlier_stderr_;           // Of its last move, or of the start of the game.

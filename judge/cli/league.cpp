@@ -45,6 +45,7 @@ void add_league_command(CLI::App& app) {
   add_bot_options(command, options.request);
   add_text(command, "--for", "LEAGUE", options.league, "psyleague or cgarena")->required();
   add_play_options(command, options.request);
+  add_referee_options(command, options.request);
 }
 
 }  // namespace vmakni

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "judge/cli/commands.hpp"
+#include "judge/outside/wrapper.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
@@ -75,6 +76,7 @@ int main(int argc, char** argv) {
   // If it was inherited as ignored, no child's exit status could be read.
   std::signal(SIGCHLD, SIG_DFL);
   try {
+    if (argc > 0 && vmakni::is_wrapper(argv[0])) return vmakni::run_wrapper({argv, argv + argc});
     return vmakni::run_command_line(argc, argv);
   } catch (const vmakni::OutputClosed&) {
     return 0;

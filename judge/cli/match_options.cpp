@@ -1,5 +1,6 @@
 #include "judge/cli/match_options.hpp"
 
+#include "judge/outside/referee.hpp"
 #include "judge/session/summary.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/error.hpp"
@@ -103,23 +104,33 @@ void add_referee_options(CLI::App& command, MatchRequest& request) {
   Run& run = request.run;
   const auto referee = [&](const std::string& text) {
     run.referee.set("referee", text);
-    if (text.starts_with("botzone:")) return;
+    if (referee_kind(text) != RefereeKind::kBrutaltester) return;
     if (command.get_name() == "check" || command.get_name() == "submit") return;  // They measure.
-    for (const std::string flag :
-         {"--move-time", "--clock", "--nodes", "--memory", "--grace", "--strict", "--no-ponder"}) {
+    for (const std::string flag : {"--move-time", "--clock", "--nodes", "--memory", "--grace",
+                                   "--strict", "--no-ponder", "--first-move-time"}) {
       if (command.count(flag)) warn(flag + " has no effect: this referee runs the bots itself");
     }
     run.limits.move_time_ms.reset();
   };
   auto* named = add_parsed(command, "--referee", "CMD", referee,
-                           "An outside referee: cg-brutaltester's kind, or botzone:CMD");
+                           "An outside referee: cg-brutaltester's kind, relay:CMD or botzone:CMD");
   const auto add = [&](const std::string& key, const char* value_name, const char* help) {
     const auto read = [&run, key](const std::string& text) { run.referee.set(key, text); };
     add_parsed(command, "--" + key, value_name, read, help)->needs(named);
   };
   add("seed-flag", "FLAG", "How it takes a seed: d for -d seed=N (default), seed, none");
   add("seats", "N", "Seats in its game (default: one for each bot)");
-  add("referee-time", "MS", "Time for one run of it (default: 300000; botzone: 10000)");
+  add("referee-time", "MS",
+      "Its time for a game (default: 300000), or if we run the bots, for a turn (10000)");
+  add("negative-scores", "fault|honest",
+      "Whether such a score means that the bot failed (default)");
+  auto* first_move =
+      add_integer(command, "--first-move-time", "MS", run.limits.first_move_ms, 1, kLongestOptionMs,
+                  "Time for each bot's first move, in place of --move-time")
+          ->needs(named);
+  for (const char* name : {"--clock", "--nodes"}) {
+    if (auto* limit = command.get_option_no_throw(name)) first_move->excludes(limit);
+  }
 }
 
 void add_sandbox_options(CLI::App& command, MatchRequest& request) {

@@ -5,15 +5,22 @@
 #include "judge/bots/bot_contestant.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/options.hpp"
+#include "judge/dialects/dialects.hpp"
+#include "judge/outside/referee.hpp"
 #include "judge/process/bot_process.hpp"
 #include "judge/process/sandbox.hpp"
+#include "judge/replay/listing.hpp"
+#include "judge/replay/output_file.hpp"
 #include "judge/replay/page.hpp"
+#include "judge/replay/recorded_game.hpp"
 #include "judge/replay/rerun.hpp"
+#include "judge/replay/seat_input.hpp"
 #include "judge/replay/stepper.hpp"
 #include "judge/replay/terminal.hpp"
 #include "judge/replay/transcript.hpp"
 #include "judge/replay/verify.hpp"
 #include "judge/replay/wording.hpp"
+#include "judge/session/session.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
@@ -28,6 +35,10 @@ struct ReplayOptions {
   std::optional<std::int64_t> game;
   std::optional<std::string> seat;  // Its range depends on the game.
   bool verify = false;
+  bool list = false;
+  ListFilter only = ListFilter::kAll;
+  std::string listed_bot = "0";  // Its range depends on the file.
+  bool input = false;
   std::optional<std::string> html;
   std::optional<std::string> psq;
   std::optional<std::string> position;  // Its range depends on the game.
@@ -39,15 +50,40 @@ struct ReplayOptions {
 
 int replayed_seat(const ReplayOptions& options, const GameSource& source) {
   if (!options.seat) return kSpectator;
-  return parse_integer(*options.seat, 0, find_game(source.run().game).seats - 1, "--seat");
+  const Run& run = source.run();
+  const int seats = run.referee.empty() ? find_game(run.game).seats : outside_seats(run);
+  return parse_integer(*options.seat, 0, seats - 1, "--seat");
 }
 
-/// The file to write, which must not be the one being read.
+void require_rules(const GameSource& source, const std::string& option) {
+  if (source.run().referee.empty()) return;
+  throw InputError(
+      fmt::format("{}: an outside referee judged these games, and {} needs their rules, which are "
+                  "not known here",
+                  source.name(), option));
+}
+
+std::optional<std::size_t> chosen_ply(const ReplayOptions& options, const GameResult& game) {
+  if (!options.position) return std::nullopt;
+  return parse_integer(*options.position, 0, std::ssize(game.moves), "--position");
+}
+
+/// The seat to move at --position, which --seat must not contradict; otherwise --seat.
+int chosen_seat(const ReplayOptions& options, const GameSource& source, const GameResult& game) {
+  const int given = replayed_seat(options, source);
+  const auto ply = chosen_ply(options, game);
+  const int seat = ply ? seat_to_move(source.run(), game, *ply) : given;
+  if (seat >= std::ssize(game.seats)) {
+    throw InputError(fmt::format("game {} has no seat {}", game.index, seat));
+  }
+  if (given == kSpectator || given == seat) return seat;
+  throw InputError(fmt::format("after {}, seat {} is to move, not seat {}; leave --seat out",
+                               counted(*ply, "move"), seat, given));
+}
+
 std::filesystem::path replay_output(const ReplayOptions& options, const std::string& option,
                                     std::filesystem::path path) {
-  if (std::error_code ignored; equivalent(path, path_or_sample(options.file), ignored)) {
-    throw InputError(option + " would overwrite " + quote(path.string()) + "; name another file");
-  }
+  check_output_file(option, path, path_or_sample(options.file));
   return path;
 }
 
@@ -65,6 +101,7 @@ int with_chosen_game(const ReplayOptions& options, GameSource& source, Use use) 
 }
 
 int verify_games(const ReplayOptions& options, GameSource& source) {
+  require_rules(source, "--verify");
   std::set<std::int64_t> seen;
   std::size_t moves = 0;
   std::size_t stopped_early = 0;
@@ -119,16 +156,9 @@ int write_psq_file(const ReplayOptions& options, GameSource& source) {
   });
 }
 
-int print_position(const ReplayOptions& options, GameSource& source) {
-  return with_chosen_game(options, source, [&](const GameResult& game) {
-    const auto ply = parse_integer(*options.position, 0, game.moves.size(), "--position");
-    print_result(position_request(play_through(source.run(), game, kSpectator), ply) + "\n");
-    return 0;
-  });
-}
-
 /// The recorded limits, unless others are given. Another judge's file has none.
-Limits rerun_limits(const ReplayOptions& options, const Limits& recorded) {
+Limits rerun_limits(const ReplayOptions& options, const Run& run) {
+  const Limits& recorded = run.limits;
   constexpr int kUsualContestMs = 1000;
   const bool given = options.move_time_ms || options.nodes;
   if (!given && (recorded.move_time_ms || recorded.clock_ms || recorded.nodes)) return recorded;
@@ -136,18 +166,54 @@ Limits rerun_limits(const ReplayOptions& options, const Limits& recorded) {
   limits.start_time_ms = recorded.start_time_ms;
   limits.memory_mb = recorded.memory_mb;
   limits.nodes = options.nodes;
+  if (!given && !run.referee.empty()) limits.first_move_ms = recorded.start_time_ms;
   if (!options.nodes) limits.move_time_ms = options.move_time_ms.value_or(kUsualContestMs);
   return limits;
+}
+
+int print_list(const ReplayOptions& options, GameSource& source) {
+  const auto bot = parse_integer(options.listed_bot, 0, std::ssize(source.run().bots) - 1, "--of");
+  list_games(source, options.only, static_cast<int>(bot));
+  return 0;
+}
+
+int print_input(const ReplayOptions& options, GameSource& source) {
+  if (!options.seat && !options.position)
+    throw InputError("--input needs --seat S or --position N");
+  Run run = source.run();
+  run.limits = rerun_limits(options, run);
+  return with_chosen_game(options, source, [&](const GameResult& game) {
+    const int seat = chosen_seat(options, source, game);
+    const SeatInput input = seat_input(run, game, seat, chosen_ply(options, game));
+    print_result(input.text);
+    if (source.foreign()) say("Another judge wrote this file; the input is in Vmakni's protocol.");
+    if (seat_log(game, seat).truncated) warn("the transcript reached its limit, and is not whole");
+    if (input.processes > 1) {
+      say(fmt::format(
+          "The bot was started {} times. --position N gives the input for move N+1 alone.",
+          input.processes));
+    }
+    return 0;
+  });
+}
+
+int print_position(const ReplayOptions& options, GameSource& source) {
+  require_rules(source, "--position without --bot or --input");
+  return with_chosen_game(options, source, [&](const GameResult& game) {
+    const std::size_t ply = *chosen_ply(options, game);
+    print_result(position_request(play_through(source.run(), game, kSpectator), ply) + "\n");
+    return 0;
+  });
 }
 
 /// A bot that is named as it was in the run gets the options that it had there.
 BotSetup rerun_setup(const ReplayOptions& options, const Run& run, const Entrant& recorded) {
   const std::string& spec = *options.bot;
   BotSetup setup;
-  setup.program = resolve_program(spec, run.game);
+  setup.program = program_for(spec, run, spec == recorded.spec ? recorded.folder : "");
   if (setup.program.protocol == "human") throw InputError("--bot needs a program, not human");
   setup.name = printable(spec);
-  setup.game = run.game;
+  setup.game = run.referee.empty() ? run.game : kOutsideGame;
   setup.memory_mb = run.limits.memory_mb;
   if (spec == recorded.spec) setup.options = recorded.options;
   if (run.sandbox) {
@@ -159,16 +225,23 @@ BotSetup rerun_setup(const ReplayOptions& options, const Run& run, const Entrant
 
 int rerun_bot(const ReplayOptions& options, GameSource& source) {
   Run run = source.run();
-  run.limits = rerun_limits(options, run.limits);
-  const int given_seat = replayed_seat(options, source);
+  run.limits = rerun_limits(options, run);
   return with_chosen_game(options, source, [&](const GameResult& game) {
+    const int given_seat = chosen_seat(options, source, game);
+    const auto ply = chosen_ply(options, game);
     const int seat = given_seat == kSpectator ? likely_seat(run, game, *options.bot) : given_seat;
     catch_interrupts();
     const BotSetup setup = rerun_setup(options, run, run.bots[game.seats[seat]]);
+    if (!run.referee.empty()) require_whole_transcript(game, seat);
     const auto bot = make_bot_contestant(setup);
     print_result(fmt::format("Game {}: {} takes seat {} from {}, at {}.\n", game.index, setup.name,
                              seat, display_name(run, game.seats[seat]), limits_text(run.limits)));
     try {
+      if (ply) {
+        const Consultation consultation = consult(run, game, seat, *ply, *bot);
+        print_result(consultation_report(consultation));
+        return consultation.now.fault ? 1 : 0;
+      }
       const Rerun outcome = rerun(run, game, seat, *bot);
       print_result(rerun_report(outcome));
       return outcome.departure ? 1 : 0;
@@ -196,7 +269,9 @@ int run_replay(const ReplayOptions& options) {
       {options.verify, verify_games},
       {options.html.has_value(), write_page},
       {options.psq.has_value(), write_psq_file},
-      {options.position.has_value(), print_position},
+      {options.list, print_list},
+      {options.input, print_input},
+      {options.position && !options.bot && !options.input, print_position},
       {options.bot.has_value(), rerun_bot}};
   const auto perform = [&](Action action) {
     GameSource source(path_or_sample(options.file), options.setup);
@@ -219,7 +294,9 @@ void add_replay_command(CLI::App& app) {
                   "Watch a recorded game in the terminal or a browser, verify it, or study a loss",
                   {"vmakni-judge replay match.jsonl --game 3",
                    "vmakni-judge replay match.jsonl --html match.html",
+                   "vmakni-judge replay match.jsonl --list --only losses",
                    "vmakni-judge replay match.jsonl --verify",
+                   "vmakni-judge replay match.jsonl --game 3 --seat 0 --input > input.txt",
                    "vmakni-judge replay match.jsonl --game 3 --bot strong",
                    "vmakni-judge replay match.jsonl --game 3 --position 40 | vmakni-bot analyse"});
   ReplayOptions& options = run_with(command, run_replay);
@@ -228,16 +305,28 @@ void add_replay_command(CLI::App& app) {
   add_integer(command, "--game", "I", options.game, 0, 2 * kMaxGames,
               "Which game, counted from 0 (default: the first)");
   add_text(command, "--seat", "S", options.seat,
-           "Show only what this seat saw; with --bot, the seat that it takes");
+           "Show only what this seat saw; or the seat for --input or --bot");
+  auto* list = command.add_flag("--list", options.list, "Print one line for each game");
+  const auto filter = [&](const std::string& text) {
+    options.only = parse_choice(text, {"losses", "faults"}, "--only") == 0 ? ListFilter::kLosses
+                                                                           : ListFilter::kFaults;
+  };
+  auto* only =
+      add_parsed(command, "--only", "losses|faults", filter, "List only such games")->needs(list);
+  add_text(command, "--of", "I", options.listed_bot, "The bot whose losses are listed (default: 0)")
+      ->needs(only);
+  auto* input =
+      command.add_flag("--input", options.input, "Print the exact text that --seat was sent");
   command.add_flag("--verify", options.verify,
                    "Play it through the rules again; exit 1 at the first difference");
   add_text(command, "--html", "FILE", options.html,
            "Write the match as one page that works offline");
   add_text(command, "--psq", "FILE", options.psq, "Write a game of gomoku as a Piskvork file");
   add_text(command, "--position", "N", options.position,
-           "Print the position after N moves, as a request for analyse");
+           "The position after N moves: print it for analyse, or ask --bot about it");
   auto* bot = add_text(command, "--bot", "BOT", options.bot,
-                       "Feed the game to this bot; exit 1 at the first move that differs");
+                       "Feed the game to this bot; exit 1 at the first move that differs")
+                  ->excludes(input);
   auto* by_time = add_integer(command, "--move-time", "MS", options.move_time_ms, 1, 1'000'000'000,
                               "With --bot, in place of the recorded limit")
                       ->needs(bot);

@@ -38,6 +38,8 @@ class Channel {
   virtual std::optional<std::string_view> receive_optional(double patience_ms) = 0;
   /// Sends what is queued, then closes the bot's input.
   virtual void close_input() = 0;
+  /// Sends what is queued. The clock stands until the bot reads or writes, or for `patience_ms`.
+  virtual void await_reading(double /*patience_ms*/) {}
 };
 
 /// The limits of a whole run. One of the first three is set.
@@ -46,6 +48,7 @@ struct Limits {
   std::optional<int> clock_ms;
   std::optional<std::int64_t> nodes;
   int increment_ms = 0;
+  std::optional<int> first_move_ms;  // In place of move_time_ms, for each seat's first move.
   int start_time_ms = 10000;
   int memory_mb = 1024;
   int grace_ms = 0;        // How much later than it is told a bot may answer.
@@ -87,6 +90,10 @@ class Dialect {
   /// These two only send.
   virtual void end(Channel& /*channel*/, const std::vector<double>& /*points*/) {}
   virtual void quit(Channel& /*channel*/) {}
+  /// The optional lines that the bot asked for in its greeting.
+  virtual std::string wishes() const { return ""; }
+  /// Such a bot plays one game. Its lines count as they are, and an early one waits for its turn.
+  virtual bool verbatim() const { return false; }
   /// Whether a line that comes when nothing was asked is a move, and so a fault.
   virtual bool is_move(std::string_view /*line*/) const { return false; }
 };

@@ -1,5 +1,6 @@
 #include "judge/dialects/dialects.hpp"
 
+#include "judge/dialects/verbatim_dialect.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
@@ -17,6 +18,7 @@ std::unique_ptr<Dialect> make_dialect(const std::string& protocol, const std::st
     }
   }
   if (game == kOutsideGame && protocol == "botzone") return make_botzone_outside_dialect(options);
+  if (game == kOutsideGame) return make_verbatim_dialect();
   return kDialects[find_protocol(protocol, game).row](options);
 }
 

@@ -93,6 +93,11 @@ class LineDialect : public Dialect {
     channel.send(line);
   }
 
+  std::string wishes() const override {
+    return std::string(
+        trim(std::string(wants_legal_ ? "legal" : "") + (wants_view_ ? " view" : "")));
+  }
+
   void quit(Channel& channel) override { channel.send("quit"); }
   bool is_move(std::string_view line) const override { return lower(take_word(line)) == "move"; }
 

@@ -30,6 +30,8 @@ class Contestant {
   virtual void check_silence() {}
   /// Asked once, at the end of each game.
   virtual Usage usage() { return {}; }
+  /// Likewise, after end().
+  virtual SeatLog seat_log() const { return {}; }
   /// It sits the next game out, and must take no CPU from it.
   virtual void rest() {}
   /// Ends the contestant's part after a fault, and adds what it knows of the cause.

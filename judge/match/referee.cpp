@@ -15,6 +15,7 @@ class Referee {
           const std::vector<Contestant*>& contestants)
       : name_(std::move(deal.name)),
         game_(std::move(deal.game)),
+        finish_(std::move(deal.finish)),
         limits_(limits),
         fixture_(fixture),
         contestants_(contestants),
@@ -39,6 +40,10 @@ class Referee {
     }
     settle(*game_, result_);
     for (int seat = 0; seat < seated_; ++seat) contestants_[seat]->end(*game_, result_);
+    for (const Contestant* contestant : contestants_) {
+      result_.seat_logs.push_back(contestant->seat_log());
+    }
+    if (finish_) finish_(result_);
     return std::move(result_);
   }
 
@@ -68,13 +73,15 @@ class Referee {
     const int seat = game_->to_move();
     PlayedMove move = address(seat).ask(time_left_.request(*game_));
     move.seat = seat;
+    // As recorded, so that a record gives the same sums and clocks.
+    move.ms = std::round(move.ms * 1000) / 1000;
+    move.waited_ms = std::round(move.waited_ms * 1000) / 1000;
     time_left_.charge(move);
     apply(std::move(move));
   }
 
   void apply(PlayedMove move) {
     move.seat = game_->to_move();
-    move.ms = std::round(move.ms * 1000) / 1000;  // As recorded, so that a record sums alike.
     try {
       move.move = game_->play(move.move);
     } catch (const InputError& error) {
@@ -107,6 +114,7 @@ class Referee {
 
   std::string name_;
   std::unique_ptr<Game> game_;
+  std::function<void(GameResult&)> finish_;
   const Limits& limits_;
   const Fixture& fixture_;
   const std::vector<Contestant*>& contestants_;

@@ -13,6 +13,8 @@ struct Deal {
   std::string name;  // As bots are told it.
   Fields setup;
   std::unique_ptr<Game> game;
+  /// Adds what only an outside referee knows. May be empty.
+  std::function<void(GameResult&)> finish = {};
 };
 
 /// Called from any thread.

@@ -27,7 +27,13 @@ Fingerprint& Fingerprint::operator+=(const Fingerprint& other) {
 Fingerprint fingerprint_of(const GameResult& game, bool outside_referee) {
   // Each seat's moves are hashed apart: where seats move at once, their order is an accident.
   std::vector<std::uint64_t> by_seat(game.seats.begin(), game.seats.end());
-  for (const PlayedMove& move : game.moves) hash_text(by_seat[move.seat], move.move);
+  for (const PlayedMove& move : game.moves) {
+    hash_text(by_seat[move.seat], move.move);
+    // Around a Botzone request, the input also has the time left and the bot's own data.
+    if (outside_referee && move.input) {
+      hash_text(by_seat[move.seat], move.request.empty() ? *move.input : move.request);
+    }
+  }
   std::uint64_t play = 0;
   for (const std::uint64_t hash : by_seat) hash_number(play, hash);
 
@@ -38,7 +44,7 @@ Fingerprint fingerprint_of(const GameResult& game, bool outside_referee) {
     hash_number(play, game.index);
   }
   for (const auto& [key, value] : game.setup) {
-    if (key != "seed" || !ignore_seed) hash_text(play, value);
+    if (!ignore_seed || (key != "seed" && key != "initdata")) hash_text(play, value);
   }
   if (game.fault) hash_number(play, game.fault->seat);
 

@@ -37,16 +37,18 @@ struct PlayedMove {
   /// What the bot was sent since its last move. Not kept where the moves are enough to tell.
   std::optional<std::string> input;
   bool restarted = false;  // `input` went to a new process, not to the one of its last move.
+  std::string request;     // A Botzone judge's, which is the new part of `input`.
   std::string view;        // The position after the move, as an outside referee printed it.
 };
 
 /// The part of a seat's transcript that belongs to none of its moves.
 struct SeatLog {
-  std::string wishes;       // What it asked for in `ready`, such as "legal view".
-  std::string last_input;   // Sent after its last move.
-  bool restarted = false;   // As in a move, for `last_input`.
-  std::string last_stderr;  // Written after its last move.
-  bool truncated = false;   // The transcript reached its limit, and its end is missing.
+  std::string wishes;        // What it asked for in `ready`, such as "legal view".
+  std::string last_input;    // Sent after its last move.
+  bool restarted = false;    // As in a move, for `last_input`.
+  std::string last_request;  // Likewise.
+  std::string last_stderr;   // Written after its last move.
+  bool truncated = false;    // The transcript reached its limit, and its end is missing.
 
   bool operator==(const SeatLog&) const = default;
 };

@@ -15,7 +15,7 @@ Tally::Tally(const Run& run)
     : sprt_(run.sprt),
       outside_referee_(!run.referee.empty()),
       group_size_(run.group_size),
-      bots_a_game_(run.format == Format::kMatch ? run.bots.size() : 2),
+      bots_a_game_(bots_a_game(run)),
       bots_(run.bots.size()),
       all_groups_(run.bots.size(), bots_a_game_, group_size_),
       distinct_groups_(all_groups_) {}

@@ -24,6 +24,7 @@ class TimeLeft {
 
  private:
   Limits limits_;
+  std::vector<bool> has_moved_;
   std::vector<double> clocks_ms_;  // Empty without a game clock.
 };
 

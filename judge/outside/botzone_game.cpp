@@ -1,18 +1,22 @@
 #include "judge/outside/botzone_game.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <mutex>
 
 #include "judge/dialects/dialects.hpp"
+#include "judge/match/text_budget.hpp"
+#include "judge/outside/referee_process.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {
 namespace {
 
-class BotzoneGame : public Game {
+class BotzoneGame : public OutsideGame {
  public:
-  BotzoneGame(const OutsideReferee& referee, Json initdata)
-      : referee_(referee), points_(referee.seats) {
+  BotzoneGame(const OutsideReferee& referee, const Fixture& fixture, Json initdata)
+      : referee_(referee), command_(referee.command(fixture)), points_(referee.seats) {
     input_["log"] = Json::array();
     input_["initdata"] = std::move(initdata);
     consult();
@@ -20,24 +24,22 @@ class BotzoneGame : public Game {
 
   /// As the judge has completed it.
   const Json& initdata() const { return input_["initdata"]; }
+  /// For a copy that becomes another game of the group.
+  void set_fixture(const Fixture& fixture) { command_ = referee_.command(fixture); }
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<BotzoneGame>(*this); }
   int to_move() const override { return over() ? 0 : requests_.begin()->first; }
   bool over() const override { return requests_.empty(); }
-  std::vector<std::string> legal() const override { return {}; }
-  std::uint64_t perft(int /*depth*/) const override { return 0; }
   std::vector<double> points() const override { return points_; }
-  std::vector<double> points_after_fault(int /*seat*/) const override { return points_; }
-  std::string reason() const override { return "referee"; }
   std::string view(int seat) const override {
     return requests_.count(seat) ? requests_.at(seat) : "";
   }
-  Fields setup_for(int /*seat*/) const override { return {}; }
 
   /// Seats that are asked at once answer in turn, and the judge hears them all together.
   std::string play(const std::string& move) override {
     const Json response = parse_json_object(R"({"response":)" + move + "}")["response"];
     responses_[std::to_string(to_move())] = {{"verdict", "OK"}, {"response", response}};
+    turns_.push_back({requests_.begin()->second, ""});
     requests_.erase(requests_.begin());
     if (requests_.empty()) {
       input_["log"].push_back(std::exchange(responses_, {}));
@@ -46,24 +48,75 @@ class BotzoneGame : public Game {
     return move;
   }
 
+  void finish(GameResult& result) const {
+    std::vector<TextBudget> answers(points_.size(), TextBudget(kAnswerBytes));
+    std::vector<TextBudget> requests(points_.size(), TextBudget(kAnswerBytes));
+    TextBudget views(kViewBytes);
+    result.first_view = views.take(first_display_);
+    for (std::size_t ply = 0; ply < result.moves.size(); ++ply) {
+      PlayedMove& move = result.moves[ply];
+      move.move = std::string(answers[move.seat].take(move.move));
+      move.request = requests[move.seat].take(turns_[ply].request);
+      move.view = views.take(turns_[ply].display);
+    }
+    for (int seat = 0; seat < std::ssize(points_); ++seat) {
+      SeatLog& log = result.seat_logs[seat];
+      if (result.fault && result.fault->seat == seat) {
+        log.last_request = requests[seat].take(view(seat));
+      }
+      log.truncated |= answers[seat].cut() || requests[seat].cut();
+    }
+    if (!result.fault) return;
+    result.fault->referee_command = command_.shown;
+    result.fault->referee_stderr = last_stderr_;
+  }
+
  private:
+  struct Turn {
+    std::string request;
+    std::string display;  // What the judge then gave its viewer.
+  };
+
+  /// A judge may ask nobody, and then expects an empty turn in its log.
   void consult() {
-    constexpr std::size_t kMostTurns = 20'000;
-    if (input_["log"].size() > 2 * kMostTurns)
-      referee_.blame("did not end the game in 20000 turns");
-    const std::string text = referee_.call({}, json_line(input_) + "\n");
-    try {
-      read_output(parse_json_object(trim(text)));
-    } catch (const InputError& error) {
-      referee_.blame(std::string("broke Botzone's protocol: ") + error.what());
+    constexpr int kMostEmptyTurns = 100;
+    for (int empty_turns = 0;; ++empty_turns) {
+      RefereeProcess process(referee_, command_);
+      if (input_["log"].size() > 2 * kMostOutsideMoves) {
+        process.blame(fmt::format("did not end the game in {} turns", kMostOutsideMoves));
+      }
+      if (empty_turns == kMostEmptyTurns) {
+        process.blame(fmt::format("asked no bot in {} turns running", kMostEmptyTurns));
+      }
+      if (ask_judge(process) || !requests_.empty()) return;
+      input_["log"].push_back(Json::object());
     }
   }
 
-  void read_output(const Json& output) {
+  /// Whether it ended the game.
+  bool ask_judge(RefereeProcess& process) {
+    constexpr std::size_t kLongestOutput = 16 << 20;
+    process.send(json_line(input_) + "\n");
+    process.close_input();
+    std::string text;
+    while (!process.finished()) {
+      process.wait();
+      while (const auto line = process.take_line()) text.append(*line).append("\n");
+      if (text.size() > kLongestOutput) process.blame("wrote more than 16 MB");
+    }
+    last_stderr_ = process.take_stderr();
+    try {
+      return read_output(parse_json_object(trim(text)));
+    } catch (const InputError& error) {
+      process.blame(std::string("broke Botzone's protocol: ") + error.what());
+    }
+  }
+
+  bool read_output(const Json& output) {
     const bool finished = output.value("command", Json()) == "finish";
     const Json content = output.value("content", Json());
     if ((!finished && output.value("command", Json()) != "request") || !content.is_object() ||
-        content.empty()) {
+        (finished && content.empty())) {
       throw InputError(R"(expected "command" and "content", not )" + quote(json_line(output)));
     }
     for (auto entry = content.begin(); entry != content.end(); ++entry) {
@@ -77,13 +130,22 @@ class BotzoneGame : public Game {
     if (input_["log"].empty() && output.contains("initdata"))
       input_["initdata"] = output["initdata"];
     input_["log"].push_back({{"output", output}});
+    if (const Json display = output.value("display", Json()); !display.empty()) {
+      (turns_.empty() ? first_display_ : turns_.back().display) =
+          display.is_string() ? display.get<std::string>() : json_line(display);
+    }
+    return finished;
   }
 
   const OutsideReferee& referee_;
+  RefereeCommand command_;
   Json input_;
   std::map<int, std::string> requests_;  // Of the seats that have yet to answer.
   Json responses_;
   std::vector<double> points_;
+  std::string first_display_;
+  std::vector<Turn> turns_;
+  std::string last_stderr_;
 };
 
 Json initdata_for(const OutsideReferee& referee, const Run& run, const Fixture& fixture) {
@@ -93,7 +155,7 @@ Json initdata_for(const OutsideReferee& referee, const Run& run, const Fixture& 
     initdata[key] = number ? json_number(*number) : Json(value);
   }
   if (referee.seed_flag != OutsideReferee::SeedFlag::kNone)
-    initdata["seed"] = fixture.deal_seed >> 33;
+    initdata["seed"] = referee_seed(fixture);
   return initdata.empty() ? Json("") : initdata;  // The site sends an empty string for none.
 }
 
@@ -112,9 +174,13 @@ Dealer botzone_dealer(const OutsideReferee& referee, const Run& run) {
     const std::lock_guard lock(starts->mutex);
     if (starts->by_group.size() > kGroupsKept) starts->by_group.erase(starts->by_group.begin());
     const BotzoneGame& start =
-        starts->by_group.try_emplace(fixture.group, referee, initdata_for(referee, run, fixture))
+        starts->by_group
+            .try_emplace(fixture.group, referee, fixture, initdata_for(referee, run, fixture))
             .first->second;
-    return Deal{kOutsideGame, {{"initdata", json_line(start.initdata())}}, start.clone()};
+    auto game = std::make_unique<BotzoneGame>(start);
+    game->set_fixture(fixture);
+    const auto finish = [botzone = game.get()](GameResult& result) { botzone->finish(result); };
+    return Deal{kOutsideGame, {{"initdata", json_line(start.initdata())}}, std::move(game), finish};
   };
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "judge/match/referee.hpp"
 #include "judge/outside/referee.hpp"
 
 namespace vmakni {

@@ -6,7 +6,7 @@
 
 namespace vmakni {
 
-/// A table whose referee follows cg-brutaltester's convention: `-p1 CMD -p2 CMD`, and scores out.
+/// For a referee in cg-brutaltester's convention: `-p1 CMD -p2 CMD` in, and scores out.
 std::unique_ptr<Worker> make_brutaltester_worker(const OutsideReferee& referee, const Run& run,
                                                  const std::vector<BotSetup>& bots);
 

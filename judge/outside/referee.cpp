@@ -1,46 +1,114 @@
 #include "judge/outside/referee.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/outside/botzone_game.hpp"
+#include "judge/outside/relay_game.hpp"
+#include "judge/process/tool.hpp"
+#include "judge/record/reader.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
+namespace {
 
-OutsideReferee::OutsideReferee(Run& run, int bots_a_game)
+constexpr std::string_view kRelayPrefix = "relay:";
+
+Program referee_program(const std::string& name, RefereeKind kind) {
+  return in_context("referee " + quote(name), [&] {
+    Program program =
+        resolve_command(name.substr(kind == RefereeKind::kRelay ? kRelayPrefix.size() : 0));
+    if (program.protocol != (kind == RefereeKind::kBotzone ? "botzone" : "cmd")) {
+      throw InputError("a referee is written CMD, relay:CMD or botzone:CMD");
+    }
+    return program;
+  });
+}
+
+int checked_seats(const Run& run) {
+  constexpr int kMostByDefault = 4;
+  const int bots = bots_a_game(run);
+  if (bots > kMostByDefault && !run.referee.has("seats")) {
+    throw InputError(fmt::format("with {} bots, say with --seats how many play in a game", bots));
+  }
+  const int seats = outside_seats(run);
+  if (seats == 2 && bots > 2) {
+    throw InputError("with --seats 2, a match takes two bots; use tournament for more");
+  }
+  return seats;
+}
+
+/// Version 0.1 played every order of the bots on each deal, and a tournament in pairs. A run that
+/// began so goes on so.
+bool began_without_lineups(const std::string& record) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(record, ignored)) return false;
+  try {
+    return RecordReader(record).run().lineup_seats == 0;
+  } catch (const InputError&) {
+    return false;  // It is empty, or will be refused when it is opened to go on.
+  }
+}
+
+void replace_all(std::string& text, std::string_view mark, const std::string& value) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size()) {
+    text.replace(at, mark.size(), value);
+  }
+}
+
+}  // namespace
+
+RefereeKind referee_kind(const std::string& name) {
+  if (lower(name).starts_with(kRelayPrefix)) return RefereeKind::kRelay;
+  return lower(name).starts_with("botzone:") ? RefereeKind::kBotzone : RefereeKind::kBrutaltester;
+}
+
+int outside_seats(const Run& run) {
+  return run.referee.integer("seats", bots_a_game(run), 2, kMaxSeats);
+}
+
+OutsideReferee::OutsideReferee(Run& run, const std::string& record, std::optional<Program> resolved)
     : name(run.referee.get("referee")),
-      program(in_context("referee " + quote(name), [&] { return resolve_command(name); })),
-      seats(run.referee.integer("seats", bots_a_game, 2, kMaxSeats)),
-      limit_ms(run.referee.integer("referee-time", runs_bots() ? 300'000 : 10'000, 1, 86'400'000)) {
+      kind(referee_kind(name)),
+      program(resolved ? std::move(*resolved) : referee_program(name, kind)),
+      seats(checked_seats(run)),
+      limit_ms(run.referee.integer(
+          "referee-time", kind == RefereeKind::kBrutaltester ? 300'000 : 10'000, 1, 86'400'000)),
+      honest_negatives(run.referee.choice("negative-scores", {"fault", "honest"}) == 1) {
   const std::string flag = run.referee.get("seed-flag", "d");
   seed_flag = static_cast<SeedFlag>(
       parse_choice(flag.substr(flag.starts_with('-')), {"d", "seed", "none"}, "--seed-flag"));
-  constexpr int kMostBots = 4;  // A group holds every order of the bots.
-  if (bots_a_game > kMostBots || (bots_a_game != 2 && bots_a_game != seats)) {
-    throw InputError("a match under --referee takes two bots, or one for each of up to 4 seats");
-  }
-  if (runs_bots() && run.sandbox) {
-    throw InputError(
-        "this kind of referee starts the bots itself, so --sandbox cannot confine them");
-  }
-  if (program.protocol != "cmd" && runs_bots()) {
-    throw InputError("a referee is a command, or botzone:CMD; " + quote(name) + " is neither");
+  if (kind == RefereeKind::kRelay && !run.setup.empty()) {
+    throw InputError("a relay: referee cannot be sent --set; put its settings in its command");
   }
   run.referee.set("hash", program.hash);
-}
 
-std::string OutsideReferee::call(const std::vector<std::string>& arguments,
-                                 std::string_view input) const {
-  auto words = program.words;
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  ToolResult result = run_tool(words, input, limit_ms);
-  if (!result.succeeded) {
-    const auto lines = split(trim(result.errors), '\n');
-    blame(result.ending + (lines.back().empty() ? "" : "; its last words: " + quote(lines.back())));
+  const bool fits_older_seating = bots_a_game(run) == 2 || bots_a_game(run) == seats;
+  if (run.bots.size() > 2 && seats > 2 && !(fits_older_seating && began_without_lineups(record))) {
+    run.lineup_seats = seats;
   }
-  return std::move(result.output);
 }
 
-void OutsideReferee::blame(const std::string& what) const {
-  throw JudgeError("the referee " + quote(name) + " " + what + "; no bot is blamed");
+Dealer OutsideReferee::dealer(const Run& run) const {
+  if (kind == RefereeKind::kBrutaltester) return {};
+  return kind == RefereeKind::kRelay ? relay_dealer(*this) : botzone_dealer(*this, run);
+}
+
+std::string lasting_command(const Program& program, const std::string& name) {
+  return program.snapshot ? name : join_command(program.words);
+}
+
+RefereeCommand OutsideReferee::command(const Fixture& fixture) const {
+  const auto fill_in = [&](std::string& text) {
+    replace_all(text, "{game}", std::to_string(fixture.index));
+    replace_all(text, "{seed}", std::to_string(referee_seed(fixture)));
+  };
+  const std::size_t prefix = kind == RefereeKind::kBrutaltester ? 0 : name.find(':') + 1;
+  RefereeCommand command{program.words, lasting_command(program, name.substr(prefix))};
+  std::ranges::for_each(command.words, fill_in);
+  fill_in(command.shown);
+  return command;
 }
 
 }  // namespace vmakni

@@ -1,31 +1,69 @@
 #pragma once
 // Games that we have no rules for, under somebody else's referee (docs/other-contests.md).
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/bots/program.hpp"
+#include "judge/match/referee.hpp"
 #include "judge/match/run.hpp"
-#include "judge/process/tool.hpp"
 
 namespace vmakni {
 
-struct OutsideReferee {
-  /// Checks the options in `run.referee` (referee, seed-flag, seats, referee-time), and adds the
-  /// referee's hash to them.
-  OutsideReferee(Run& run, int bots_a_game);
+enum class RefereeKind {
+  kBrutaltester,  // Starts and times the bots itself, and prints their scores.
+  kRelay,         // Says which lines to pass to and from the bots that we run.
+  kBotzone,       // Is run once a turn, with the log of the bots that we run.
+};
 
-  /// cg-brutaltester's kind starts and times the bots itself; Botzone's leaves that to us.
-  bool runs_bots() const { return program.protocol != "botzone"; }
-  /// Its output. A referee that hangs or dies is a JudgeError, so that no bot is blamed.
-  std::string call(const std::vector<std::string>& arguments, std::string_view input) const;
-  [[noreturn]] void blame(const std::string& what) const;
+/// `name` is the value of --referee.
+RefereeKind referee_kind(const std::string& name);
+
+/// The seats of a game in a run that has a referee.
+int outside_seats(const Run& run);
+
+struct RefereeCommand {
+  std::vector<std::string> words;
+  std::string shown;  // What a user would type to run it without the judge.
+};
+
+/// A command that still works after the run, when the judge's copy of the program is gone.
+std::string lasting_command(const Program& program, const std::string& name);
+
+struct OutsideReferee {
+  enum class SeedFlag { kData, kSeed, kNone };
+
+  /// Checks the options in `run.referee`, and adds the referee's hash to them. Decides whether the
+  /// run has line-ups; `record` is the file that it may go on from. A `resolved` program is used
+  /// in place of the one that the options name.
+  OutsideReferee(Run& run, const std::string& record, std::optional<Program> resolved = {});
+
+  /// Empty if the referee runs the bots itself. Keeps references to this and to `run`.
+  Dealer dealer(const Run& run) const;
+  /// With {game} and {seed} replaced.
+  RefereeCommand command(const Fixture& fixture) const;
 
   std::string name;
+  RefereeKind kind;
   Program program;
   int seats;
   int limit_ms;
-  enum class SeedFlag { kData, kSeed, kNone } seed_flag;
+  SeedFlag seed_flag;
+  bool honest_negatives;  // A negative score is a score, and no sign of a fault.
+};
+
+/// The same for all games of a group. It fits any referee's int.
+inline std::uint64_t referee_seed(const Fixture& fixture) { return fixture.deal_seed >> 33; }
+
+/// What all games under an outside referee have in common: the rules are not known here.
+class OutsideGame : public Game {
+ public:
+  std::vector<std::string> legal() const override { return {}; }
+  std::uint64_t perft(int /*depth*/) const override { return 0; }
+  std::vector<double> points_after_fault(int /*seat*/) const override { return points(); }
+  std::string reason() const override { return "referee"; }
+  Fields setup_for(int /*seat*/) const override { return {}; }
 };
 
 }  // namespace vmakni

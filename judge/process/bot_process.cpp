@@ -18,14 +18,6 @@ constexpr double kTickMs = 20;
 constexpr double kDisturbanceMs = 500;
 constexpr int kMostProcesses = 256;
 constexpr std::size_t kStderrKept = 2000;
-constexpr std::size_t kPipeBytes = 1 << 16;
-
-/// What the pipe holds now. Closes it at its end.
-std::string_view read_available(Descriptor& pipe, char (&block)[kPipeBytes]) {
-  const ssize_t length = pipe ? read(pipe.get(), block, kPipeBytes) : -1;
-  if (length == 0) pipe.close();
-  return {block, static_cast<std::size_t>(std::max<ssize_t>(length, 0))};
-}
 
 Misconduct memory_overrun(double used_mb, int limit_mb) {
   return {FaultKind::kMemory, fmt::format("used {:.0f} MB, and the limit is {} MB (--memory)",
@@ -106,13 +98,8 @@ void BotProcess::send(std::string_view line) {
 
 void BotProcess::flush() {
   if (!child_) return;
-  if (!outbox_.empty()) {
-    const ssize_t written = write(child_->input.get(), outbox_.data(), outbox_.size());
-    // A bot that has closed its input is judged by what its output does.
-    const bool unheard = written < 0 && errno != EAGAIN && errno != EINTR;
-    died_unasked_ |= unheard;
-    outbox_.erase(0, unheard ? outbox_.size() : std::max<ssize_t>(written, 0));
-  }
+  // A bot that has closed its input is judged by what its output does.
+  died_unasked_ |= !write_available(child_->input, outbox_);
   if (closing_input_ && outbox_.empty()) child_->input.close();
 }
 
@@ -156,6 +143,24 @@ std::optional<std::string_view> BotProcess::receive_optional(double patience_ms)
   return line;
 }
 
+void BotProcess::await_reading(double patience_ms) {
+  constexpr double kLookEveryMs = 1;
+  const std::size_t sent = outbox_.size();
+  const auto has_read = [&] {
+    int in_pipe = 0;
+    ioctl(child_->input.get(), FIONREAD, &in_pipe);
+    return in_pipe + outbox_.size() < sent;
+  };
+  timer_.stop(last_awake_);
+  const double until = now_ms() + patience_ms;
+  flush();
+  while (child_ && child_->output && inbox_.rest().empty() && !has_read() && last_empty_ < until) {
+    wait_until(now_ms() + kLookEveryMs);
+  }
+  last_awake_ = last_empty_ = timer_.resume();
+  timer_.take_off_turn_cpu_ms();  // Starting up is not thinking off its turn.
+}
+
 void BotProcess::collect() {
   // A line can always slip in just after the look, so a look that soon after the last adds nothing.
   constexpr double kFreshMs = 0.1;
@@ -163,7 +168,7 @@ void BotProcess::collect() {
 }
 
 std::optional<std::string_view> BotProcess::buffered_line() {
-  const auto line = inbox_.take_line();
+  const auto line = verbatim_ ? inbox_.take_raw_line() : inbox_.take_line();
   if (inbox_.overflowed()) {
     throw Misconduct{FaultKind::kProtocol,
                      fmt::format("sent a line of more than {} bytes: {}", inbox_.longest_line(),
@@ -220,14 +225,12 @@ void BotProcess::wake(double slept_ms) {
 
 void BotProcess::read_output() {
   if (!child_->output) return;
-  char block[kPipeBytes];
-  inbox_.append(read_available(child_->output, block));
+  inbox_.append(read_available(child_->output));
   if (!child_->output) inbox_.close();
 }
 
 void BotProcess::read_errors() {
-  char block[kPipeBytes];
-  const std::string_view text = read_available(child_->errors, block);
+  const std::string text = read_available(child_->errors);
   if (!text.empty()) fresh_stderr_ = end_of_stderr(fresh_stderr_ + end_of_stderr(text));
 }
 

@@ -48,6 +48,10 @@ class BotProcess {
   std::string_view receive();
   /// Off the clock; empty if it exits or stays silent.
   std::optional<std::string_view> receive_optional(double patience_ms);
+  /// Off the clock, until it reads what is to be sent, writes, or exits.
+  void await_reading(double patience_ms);
+  /// Lines are then given as they came, blank ones too.
+  void set_verbatim(bool verbatim) { verbatim_ = verbatim; }
   /// Takes in what it has written, without waiting; buffered_line() then gives the lines.
   void collect();
   std::optional<std::string_view> buffered_line();
@@ -83,6 +87,7 @@ class BotProcess {
   std::optional<ProcessTree> tree_;
   bool paused_ = false;
   LineBuffer inbox_;
+  bool verbatim_ = false;
   std::string outbox_;
   bool closing_input_ = false;
   std::string fresh_stderr_;

@@ -35,6 +35,7 @@ Json move_json(const PlayedMove& move) {
   if (!move.stderr_text.empty() || move.input) object["stderr"] = move.stderr_text;
   if (move.input) object["input"] = *move.input;
   if (move.restarted) object["restarted"] = true;
+  if (!move.request.empty()) object["request"] = move.request;
   if (!move.view.empty()) object["view"] = move.view;
   return object;
 }
@@ -44,6 +45,7 @@ Json seat_log_json(const SeatLog& log) {
   if (!log.wishes.empty()) object["wishes"] = log.wishes;
   if (!log.last_input.empty()) object["input"] = log.last_input;
   if (log.restarted) object["restarted"] = true;
+  if (!log.last_request.empty()) object["request"] = log.last_request;
   if (!log.last_stderr.empty()) object["stderr"] = log.last_stderr;
   if (log.truncated) object["truncated"] = true;
   return object;
@@ -54,6 +56,7 @@ Json run_json(const Run& run) {
   if (run.limits.move_time_ms) limits["move_time"] = *run.limits.move_time_ms;
   if (run.limits.clock_ms) limits["clock"] = *run.limits.clock_ms;
   if (run.limits.clock_ms) limits["increment"] = run.limits.increment_ms;
+  if (run.limits.first_move_ms) limits["first_move_time"] = *run.limits.first_move_ms;
   if (run.limits.nodes) limits["nodes"] = *run.limits.nodes;
   limits["start_time"] = run.limits.start_time_ms;
   limits["memory"] = run.limits.memory_mb;
@@ -173,6 +176,7 @@ Limits parse_limits(const Part& part) {
   Limits limits;
   if (!part) return limits;
   if (part["move_time"]) limits.move_time_ms = part["move_time"].integer(0, kMost);
+  if (part["first_move_time"]) limits.first_move_ms = part["first_move_time"].integer(0, kMost);
   if (part["clock"]) limits.clock_ms = part["clock"].integer(0, kMost);
   if (part["increment"]) limits.increment_ms = part["increment"].integer(0, kMost);
   if (part["nodes"]) limits.nodes = part["nodes"].integer(0, std::int64_t{1} << 53);
@@ -195,13 +199,14 @@ PlayedMove parse_played_move(const Part& part, int last_seat) {
   move.stderr_text = part["stderr"].text_or("");
   if (part["input"]) move.input = part["input"].text();
   move.restarted = part["restarted"].flag();
+  move.request = part["request"].text_or("");
   move.view = part["view"].text_or("");
   return move;
 }
 
 SeatLog parse_seat_log(const Part& part) {
-  return {part["wishes"].text_or(""), part["input"].text_or(""), part["restarted"].flag(),
-          part["stderr"].text_or(""), part["truncated"].flag()};
+  return {part["wishes"].text_or(""),  part["input"].text_or(""),  part["restarted"].flag(),
+          part["request"].text_or(""), part["stderr"].text_or(""), part["truncated"].flag()};
 }
 
 Fault parse_fault(const Part& part, int last_seat) {

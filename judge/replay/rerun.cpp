@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "judge/dialects/dialects.hpp"
 #include "judge/match/contestant.hpp"
 #include "judge/match/time_left.hpp"
+#include "judge/outside/referee.hpp"
+#include "judge/replay/recorded_game.hpp"
 #include "judge/replay/timeline.hpp"
 #include "judge/replay/wording.hpp"
 #include "protocol/error.hpp"
@@ -22,21 +25,23 @@ class Feeder {
         timeline_(play_through(run, recorded, kSpectator)),
         seat_(seat),
         bot_(bot),
-        game_(start_recorded(run, recorded)),
+        game_(outside() ? start_from_transcript(run, recorded, seat)
+                        : start_recorded(run, recorded)),
         time_left_(run.limits, recorded.seats.size()) {}
 
   Rerun feed() {
     try {
-      const std::uint32_t seed = recorded_.seeds.empty() ? 0 : recorded_.seeds[seat_];
-      bot_.begin({run_.game, seat_, seed, game_->setup_for(seat_), run_.limits});
-      tell_news();
+      begin();
       while (answers_as_recorded() && !at_end()) play_on();
       if (at_end() && !outcome_.departure) bot_.check();
     } catch (const Misconduct& misconduct) {
-      Fault fault{seat_, misconduct.kind, misconduct.detail, ""};
-      bot_.expel(fault);
+      const Fault fault = expel(misconduct);
       const Conduct expected = recorded_conduct();
-      if (expected.fault && expected.fault->kind == fault.kind) {
+      // A referee that runs the bots itself does not say how one failed.
+      const bool kind_unknown =
+          outside() && recorded_.fault && recorded_.fault->kind == FaultKind::kCrash &&
+          referee_kind(run_.referee.get("referee")) == RefereeKind::kBrutaltester;
+      if (expected.fault && (expected.fault->kind == fault.kind || kind_unknown)) {
         outcome_.repeated_fault = fault;
       } else {
         outcome_.departure = {ply_, expected, {{}, fault}};
@@ -45,7 +50,39 @@ class Feeder {
     return outcome_;
   }
 
+  Consultation ask_after(std::size_t ply) {
+    Consultation consultation;
+    try {
+      begin();
+      for (; ply_ < ply; play_on()) {
+        if (!outside() || game_->to_move() != seat_) continue;
+        consultation.earlier_differences += ask().move != recorded_conduct().move.move;
+      }
+      consultation.now.move = ask();
+    } catch (const Misconduct& misconduct) {
+      consultation.now.fault = expel(misconduct);
+    }
+    consultation.ply = ply_;
+    consultation.recorded = recorded_conduct();
+    return consultation;
+  }
+
  private:
+  bool outside() const { return !run_.referee.empty(); }
+
+  void begin() {
+    const std::uint32_t seed = recorded_.seeds.empty() ? 0 : recorded_.seeds[seat_];
+    bot_.begin(
+        {outside() ? kOutsideGame : run_.game, seat_, seed, game_->setup_for(seat_), run_.limits});
+    tell_news();
+  }
+
+  Fault expel(const Misconduct& misconduct) {
+    Fault fault{seat_, misconduct.kind, misconduct.detail, ""};
+    bot_.expel(fault);
+    return fault;
+  }
+
   bool at_end() const { return ply_ == recorded_.moves.size(); }
 
   /// Empty if the seat did nothing here.
@@ -113,7 +150,8 @@ std::string conduct_text(const char* label, const Conduct& conduct) {
   if (fault) {
     text = fmt::format("{}: {}", fault_name(fault->kind), printable(fault->detail));
   } else if (!move.move.empty()) {
-    text = trim(fmt::format("{}  {}  {}", move.move, time_text(move), info_text(move.info)));
+    const std::string answer = join(printable_lines(move.move), " / ");
+    text = trim(fmt::format("{}  {}  {}", answer, time_text(move), info_text(move.info)));
   }
   text = fmt::format("  {:<9} {}\n", label, text);
   for (const std::string& line : printable_lines(fault ? fault->stderr_tail : move.stderr_text)) {
@@ -139,6 +177,36 @@ int likely_seat(const Run& run, const GameResult& game, const std::string& spec)
 
 Rerun rerun(const Run& run, const GameResult& game, int seat, Contestant& bot) {
   return Feeder(run, game, seat, bot).feed();
+}
+
+Consultation consult(const Run& run, const GameResult& game, int seat, std::size_t ply,
+                     Contestant& bot) {
+  return Feeder(run, game, seat, bot).ask_after(ply);
+}
+
+int seat_to_move(const Run& run, const GameResult& game, std::size_t ply) {
+  if (ply < game.moves.size()) return game.moves[ply].seat;
+  if (run.referee.empty()) {
+    const auto position = start_recorded(run, game);
+    for (std::size_t played = 0; played < ply; ++played) play_recorded(*position, game, played);
+    if (!position->over()) return position->to_move();
+  } else if (game.fault && faulted_in_turn(game, game.fault->seat)) {
+    return game.fault->seat;
+  }
+  throw InputError(
+      fmt::format("game {} is over after {}, so nobody is to move; give a lower --position",
+                  game.index, counted(ply, "move")));
+}
+
+std::string consultation_report(const Consultation& consultation) {
+  std::string text = fmt::format("Move {}:\n", consultation.ply + 1) +
+                     conduct_text("recorded", consultation.recorded) +
+                     conduct_text("now", consultation.now);
+  if (consultation.earlier_differences == 0) return text;
+  return text + fmt::format(
+                    "It answered {} differently. A bot that remembers its own moves may therefore "
+                    "see another position.\n",
+                    counted(consultation.earlier_differences, "earlier turn"));
 }
 
 std::string rerun_report(const Rerun& rerun) {

@@ -33,7 +33,21 @@ int likely_seat(const Run& run, const GameResult& game, const std::string& spec)
 /// The bot gets the seat's recorded seed, the run's limits, and the clocks as they then stood.
 Rerun rerun(const Run& run, const GameResult& game, int seat, Contestant& bot);
 
+/// What the bot does after `ply` recorded moves, where it must be `seat`'s turn. Under an outside
+/// referee it has to be asked for its earlier moves too, since their input holds the position.
+struct Consultation {
+  std::size_t ply = 0;
+  Conduct recorded;
+  Conduct now;
+  std::size_t earlier_differences = 0;
+};
+Consultation consult(const Run& run, const GameResult& game, int seat, std::size_t ply,
+                     Contestant& bot);
+/// Throws an InputError if nobody is to move.
+int seat_to_move(const Run& run, const GameResult& game, std::size_t ply);
+
 /// One or more lines, safe to print.
+std::string consultation_report(const Consultation& consultation);
 std::string rerun_report(const Rerun& rerun);
 
 }  // namespace vmakni

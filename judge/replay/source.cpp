@@ -25,11 +25,7 @@ std::string head_of(const std::filesystem::path& path) {
 }
 
 void require_rules(const Run& run) {
-  if (!run.referee.empty()) {
-    throw InputError(
-        "an outside referee judged these games, and their rules are not known here, so they cannot "
-        "be drawn or verified; use that referee's own viewer, and stats for the results");
-  }
+  if (!run.referee.empty()) return;
   const int version = find_game(run.game).rules_version;
   if (run.rules_version != version) {
     warn(fmt::format("recorded under version {} of the rules of {}; this judge has version {}",

@@ -20,6 +20,7 @@ constexpr int kLongStep = 10;
 constexpr std::size_t kComfortablePanel = 44;
 constexpr std::size_t kNarrowestPanel = 24;
 constexpr std::size_t kPanelGap = 3;
+constexpr std::size_t kFrameRows = 3;  // The heading, a blank line and the keys.
 
 /// The panel goes beside the board if there is room, and below it otherwise. Only the board
 /// decides, so that the panel stays in its place from move to move.
@@ -69,7 +70,7 @@ class Stepper {
 
   void go_to(std::int64_t ply) {
     ply_ = std::clamp<std::int64_t>(ply, 0, transcript_->last_ply());
-    stages_left_ = 0;
+    stages_left_ = scroll_ = 0;
     playing_ = playing_ && !at_end();
   }
 
@@ -102,12 +103,14 @@ class Stepper {
     if (key == "page-up") go_to(ply_ - kLongStep);
     if (key == "home" || key == "g") go_to(0);
     if (key == "end" || key == "G") go_to(transcript_->last_ply());
+    if (key == "d") scroll_ += Screen::size().rows / 2;
+    if (key == "u") scroll_ -= std::min(scroll_, Screen::size().rows / 2);
     if (key == "s") go_to(largest_swing(game_->second.result, transcript_->timeline()));
     if ((key == "down" || key == "j") && std::next(game_) != games_.end()) open(std::next(game_));
     if ((key == "up" || key == "k") && game_ != games_.begin()) open(std::prev(game_));
   }
 
-  void draw() const {
+  void draw() {
     Scene scene = transcript_->scene(ply_);
     if (stages_left_ > 0) {
       scene.view = stages()[stages().size() - 1 - stages_left_].view;
@@ -119,14 +122,20 @@ class Stepper {
     };
     if (at_end()) add(transcript_->ending());
     add(transcript_->move(ply_));
+    if (at_end() && !transcript_->leftovers().empty()) add(transcript_->leftovers());
 
     const Screen::Size size = Screen::size();
-    Transcript::Lines lines = lay_out(draw_board(scene, paint_), panel, size);
+    Transcript::Lines lines = lay_out(transcript_->board(scene), panel, size);
+    const std::size_t room = size.rows - std::min(size.rows, kFrameRows);
+    const std::size_t hidden = lines.size() - std::min(lines.size(), room);
+    scroll_ = std::min(scroll_, hidden);
+    lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(scroll_));
     const std::string progress = fmt::format("  move {}/{}", ply_, transcript_->last_ply());
     lines.insert(lines.begin(), {transcript_->heading() + progress, ""});
     lines.resize(size.rows);
     lines.back() =
-        paint_.dim("←→ step  PgUp/Dn ten  Home/End  Space play  s swing  ↑↓ game  q quit");
+        paint_.dim("←→ step  PgUp/Dn ten  Home/End  Space play  s swing  ↑↓ game  q quit") +
+        (hidden > 0 ? paint_.bold("  d/u more") : "");
     Screen::show(lines);
   }
 
@@ -138,6 +147,7 @@ class Stepper {
   std::unique_ptr<Transcript> transcript_;
   std::int64_t ply_ = 0;
   std::size_t stages_left_ = 0;  // Of the last move's animation.
+  std::size_t scroll_ = 0;       // Lines above the screen.
   bool playing_ = false;
 };
 

@@ -11,6 +11,23 @@
 #include "protocol/text.hpp"
 
 namespace vmakni {
+namespace {
+
+std::string last_lines(const char* label, std::string_view text) {
+  constexpr std::size_t kMostLines = 6;
+  constexpr std::size_t kLongestLine = 200;
+  const auto lines = split(trim(text), '\n');
+  std::string shown;
+  for (std::size_t i = lines.size() - std::min(lines.size(), kMostLines); i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
+    if (line.empty()) continue;
+    shown += fmt::format("\n  {}: {}", label,
+                         printable(line.substr(line.size() - std::min(line.size(), kLongestLine))));
+  }
+  return shown;
+}
+
+}  // namespace
 
 void Commentary::before() {
   start_ms_ = now_ms();
@@ -33,7 +50,6 @@ void Commentary::after(const GameResult& game) {
 
 void Commentary::report_fault(const GameResult& game) const {
   constexpr int kReportsOfAKind = 3;
-  constexpr std::size_t kStderrLines = 6;
   const Fault& fault = *game.fault;
   const int bot = game.seats[fault.seat];
   const auto count = tally_.bots()[bot].faults[static_cast<int>(fault.kind)];
@@ -43,18 +59,16 @@ void Commentary::report_fault(const GameResult& game) const {
   }
   if (count > kReportsOfAKind) return;
 
-  // A referee that runs the bots itself does not tell us their moves.
-  const bool moves_known = run_.referee.empty() || !game.moves.empty();
-  std::string text = fmt::format("fault ({}): {} in game {}, seat {}{}: {}", fault_name(fault.kind),
-                                 display_name(run_, bot), game.index, fault.seat,
-                                 moves_known ? fmt::format(", move {}", game.moves.size() + 1) : "",
-                                 printable(fault.detail));
-  const auto lines = split(trim(fault.stderr_tail), '\n');
-  for (std::size_t i = lines.size() - std::min(lines.size(), kStderrLines); i < lines.size(); ++i) {
-    const std::string_view line = lines[i];
-    if (line.empty()) continue;
-    text += "\n  stderr: " +
-            printable(line.substr(line.size() - std::min<std::size_t>(line.size(), 200)));
+  // An outside referee may refuse a move that is already recorded.
+  const bool in_turn = run_.referee.empty() || fault.ms;
+  std::string text =
+      fmt::format("fault ({}): {} in game {}, seat {}, {}move {}: {}", fault_name(fault.kind),
+                  display_name(run_, bot), game.index, fault.seat, in_turn ? "" : "after ",
+                  game.moves.size() + (in_turn ? 1 : 0), printable(fault.detail));
+  text += last_lines("stderr", fault.stderr_tail);
+  if (!fault.referee_command.empty()) {
+    text += "\n  referee: " + printable(fault.referee_command);
+    text += last_lines("referee's stderr", fault.referee_stderr);
   }
   say(text + "\n  again:  " + printable(command_for(game.index)));
 }
@@ -102,6 +116,7 @@ std::string Commentary::command_for(std::int64_t index) const {
   const Limits& limits = run_.limits;
   if (limits.move_time_ms) add("--move-time", *limits.move_time_ms);
   if (limits.clock_ms) add("--clock", fmt::format("{}+{}", *limits.clock_ms, limits.increment_ms));
+  if (limits.first_move_ms) add("--first-move-time", *limits.first_move_ms);
   if (limits.nodes) add("--nodes", *limits.nodes);
   if (limits.start_time_ms != Limits().start_time_ms) add("--start-time", limits.start_time_ms);
   if (limits.memory_mb != Limits().memory_mb) add("--memory", limits.memory_mb);

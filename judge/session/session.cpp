@@ -5,7 +5,6 @@
 
 #include <numeric>
 
-#include "judge/outside/botzone_game.hpp"
 #include "judge/outside/brutaltester.hpp"
 #include "judge/record/format.hpp"
 #include "judge/record/journal.hpp"
@@ -51,7 +50,7 @@ class Session {
     } else {
       prepare_outside_game();
     }
-    run_.group_size = static_cast<int>(seatings_.size());
+    run_.group_size = Schedule(run_, seatings_, {}).group_size();
     const std::int64_t most_rounds = kMaxGames / Schedule(run_, seatings_, {}).total_games(1);
     games_ = std::min(request.games, most_rounds * run_.group_size);
     if (games_ < request.games && !run_.sprt) {
@@ -114,15 +113,11 @@ class Session {
   }
 
  private:
-  int bots_a_game() const {
-    return run_.format == Format::kMatch ? static_cast<int>(run_.bots.size()) : 2;
-  }
-
   void prepare_game() {
     type_ = &find_game(run_.game);
     run_.game = type_->name;
     run_.rules_version = type_->rules_version;
-    if (bots_a_game() > type_->seats) {
+    if (bots_a_game(run_) > type_->seats) {
       throw InputError(fmt::format("{} has {} seats, so a match takes no more bots; use tournament",
                                    run_.game, type_->seats));
     }
@@ -131,7 +126,7 @@ class Session {
     run_.setup = shared_setup(*type_, run_.setup, setup);
     dealer_ = rules_dealer(*type_, request_.run.setup);
     seatings_ =
-        seatings(type_->seats, bots_a_game(), lone_seats(*type_->start(setup), type_->seats));
+        seatings(type_->seats, bots_a_game(run_), lone_seats(*type_->start(setup), type_->seats));
 
     if (request_.openings.empty()) return;
     std::string notation;
@@ -144,16 +139,16 @@ class Session {
   }
 
   void prepare_outside_game() {
-    const int seats = referee_.emplace(run_, bots_a_game()).seats;
+    const int seats = referee_.emplace(run_, request_.out).seats;
     if (!request_.openings.empty()) throw InputError("--openings needs one of our own games");
-    if (!referee_->runs_bots()) {
-      dealer_ = botzone_dealer(*referee_, run_);
-    } else if (!request_.log.empty()) {
-      throw InputError("this kind of referee talks to the bots itself, so there is no --log");
+    dealer_ = referee_->dealer(run_);
+    if (!dealer_ && !request_.log.empty()) {
+      throw InputError("this kind of referee has no --log; the record of --out has every line");
     }
+    if (run_.lineup_seats > 0) return;
     std::vector<int> every_seat(seats);
     std::iota(every_seat.begin(), every_seat.end(), 0);
-    seatings_ = seatings(seats, bots_a_game(), every_seat);
+    seatings_ = seatings(seats, bots_a_game(run_), every_seat);
   }
 
   void prepare_bots() {

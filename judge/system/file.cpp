@@ -28,6 +28,22 @@ void throw_system_error(const std::string& action) {
   throw JudgeError("cannot " + action + ": " + std::strerror(errno));
 }
 
+std::string read_available(Descriptor& pipe) {
+  char block[1 << 16];
+  const ssize_t length = pipe ? read(pipe.get(), block, sizeof block) : 0;
+  if (length > 0) return {block, static_cast<std::size_t>(length)};
+  if (length == 0 || (errno != EAGAIN && errno != EINTR)) pipe.close();
+  return "";
+}
+
+bool write_available(const Descriptor& pipe, std::string& text) {
+  if (text.empty()) return true;
+  const ssize_t written = write(pipe.get(), text.data(), text.size());
+  const bool heard = written >= 0 || errno == EAGAIN || errno == EINTR;
+  text.erase(0, heard ? std::max<ssize_t>(written, 0) : text.size());
+  return heard;
+}
+
 bool write_all(int fd, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(fd, text.data(), text.size());

@@ -47,6 +47,13 @@ class Descriptor {
 /// False, with errno set, unless all of `text` was written.
 bool write_all(int fd, std::string_view text);
 
+// For pipes that do not block.
+/// What the pipe holds now. Closes it at its end.
+std::string read_available(Descriptor& pipe);
+/// Writes what fits, and removes that from `text`. If nobody reads the pipe, drops all of the text
+/// and returns false.
+bool write_available(const Descriptor& pipe, std::string& text);
+
 /// Reads a text file line by line, however it was saved: any line ends, a byte-order mark, blank
 /// lines. Errors name the file.
 class LineReader {

@@ -38,6 +38,13 @@ std::size_t LineBuffer::find_line_end() {
 }
 
 std::optional<std::string_view> LineBuffer::take_line() {
+  while (const auto raw = take_raw_line()) {
+    if (const std::string_view line = trim(without_bom(*raw)); !line.empty()) return line;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> LineBuffer::take_raw_line() {
   while (!overflowed_) {
     const std::size_t end = find_line_end();
     const bool terminated = end < text_.size();
@@ -45,14 +52,13 @@ std::optional<std::string_view> LineBuffer::take_line() {
     overflowed_ = end - taken_ > longest_line_;
     if (overflowed_ || (!terminated && (!closed_ || end == taken_))) break;
 
-    const std::string_view line = trim(without_bom(rest().substr(0, end - taken_)));
+    const std::string_view line = rest().substr(0, end - taken_);
     line_offset_ = erased_ + taken_;
     terminated_ = terminated;
     after_cr_ = terminated && text_[end] == '\r';
-    skipping_ = false;
     searched_ = taken_ = end + terminated;
     ++lines_ended_;
-    if (!line.empty()) return line;
+    if (!std::exchange(skipping_, false)) return line;
   }
   return std::nullopt;
 }

@@ -23,6 +23,8 @@ class LineBuffer {
 
   /// The next whole line that is not blank, trimmed. Valid until more bytes are appended.
   std::optional<std::string_view> take_line();
+  /// Likewise, but as it came, and blank lines too.
+  std::optional<std::string_view> take_raw_line();
 
   std::size_t longest_line() const { return longest_line_; }
   /// Whether take_line() has stopped at a line that is past the limit.

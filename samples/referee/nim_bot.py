@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays Nim under nim.py: perfectly, or with the argument "timid", one counter at a time."""
+"""Plays Nim under either referee: perfectly, or one counter at a time with the argument "timid"."""
 
 import sys
 from functools import reduce

@@ -118,7 +118,6 @@ def test_records_that_cannot_be_replayed_say_why(options, record):
         return refusal("replay", write_record(record, games, **header), *options)
 
     assert "no game has been recorded" in complaint([])
-    assert "outside referee" in complaint([tiny_game(0)], game="tron", referee={"command": "./ref"})
     assert "unknown game 'tron'; choose from insert" in complaint([tiny_game(0)], game="tron")
     assert ":2: setup: tile 2" in complaint([tiny_game(0) | {"setup": {"deal": "AXA"}}])
     assert ':3: "index"' in complaint([tiny_game(0), {}])

@@ -1,0 +1,121 @@
+#include "judge/outside/referee_process.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <utility>
+
+#include "judge/match/text_budget.hpp"
+#include "judge/process/deadline.hpp"
+#include "judge/system/interrupt.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+namespace {
+
+constexpr int kRefereeTickMs = 20;
+constexpr std::size_t kRefereeStderrBytes = 8000;
+constexpr std::size_t kLongestRefereeLine = 16 << 20;
+
+/// On one line. Java puts the cause of an error before its stack, and Python after.
+std::string last_words(const std::string& stderr_text) {
+  constexpr std::size_t kAtEachEnd = 3;
+  std::vector<std::string> lines;
+  for (const std::string& line : split(stderr_text, '\n')) {
+    if (!trim(line).empty()) lines.push_back(quote(trim(line)));
+  }
+  if (lines.size() > 2 * kAtEachEnd) {
+    *lines.erase(lines.begin() + kAtEachEnd, lines.end() - kAtEachEnd - 1) = "...";
+  }
+  return lines.empty() ? "" : "; its last words: " + join(lines, " ");
+}
+
+}  // namespace
+
+RefereeProcess::RefereeProcess(const OutsideReferee& referee, const RefereeCommand& command)
+    : referee_(referee),
+      command_line_(command.shown),
+      child_(Launch{command.words, referee.program.folder}),
+      output_(kLongestRefereeLine) {
+  restart_clock();
+}
+
+void RefereeProcess::restart_clock() { due_ = now_ms() + referee_.limit_ms; }
+
+void RefereeProcess::wait(std::vector<pollfd> others) {
+  if (now_ms() > due_) {
+    blame(fmt::format(
+        "did not {} within {} ms (--referee-time)",
+        referee_.kind == RefereeKind::kRelay ? "ask for a move or end the game" : "finish",
+        referee_.limit_ms));
+  }
+  // With its pipes closed it is about to exit, and nothing will wake us for that.
+  exchange(std::move(others), child_.output || child_.errors ? kRefereeTickMs : 1);
+}
+
+void RefereeProcess::exchange(std::vector<pollfd> events, int patience_ms) {
+  throw_if_interrupted();
+  write_available(child_.input, unsent_);
+  if (closing_input_ && unsent_.empty()) child_.input.close();
+  events.push_back({child_.output.get(), POLLIN, 0});
+  events.push_back({child_.errors.get(), POLLIN, 0});
+  if (!unsent_.empty()) events.push_back({child_.input.get(), POLLOUT, 0});
+  poll(events.data(), events.size(), patience_ms);
+
+  output_.append(read_available(child_.output));
+  if (!child_.output) output_.close();
+  read_stderr();
+}
+
+void RefereeProcess::read_stderr() {
+  const std::string text = read_available(child_.errors);
+  append_within(fresh_stderr_, text, kRefereeStderrBytes);
+  append_within(stderr_tail_, text, kRefereeStderrBytes);
+}
+
+std::optional<std::string_view> RefereeProcess::take_line() {
+  for (;; output_.skip_long_line()) {
+    const auto line = output_.take_raw_line();
+    if (!output_.overflowed()) return line;
+    // Only among scores can a line be of no importance.
+    if (referee_.kind != RefereeKind::kBrutaltester) blame("wrote a line of more than 16 MB");
+  }
+}
+
+std::string RefereeProcess::take_stderr() { return std::exchange(fresh_stderr_, {}); }
+
+bool RefereeProcess::finished() {
+  const auto exit = child_.output || child_.errors ? std::nullopt : child_.wait(0);
+  if (exit && exit->wait_status != 0) blame(exit_text(*exit));
+  return exit.has_value();
+}
+
+void RefereeProcess::let_finish(double patience_ms) {
+  close_input();
+  for (const double due = now_ms() + patience_ms; child_.errors && now_ms() < due;) {
+    output_ = LineBuffer();
+    exchange({}, kRefereeTickMs);
+  }
+}
+
+bool RefereeProcess::shares_stderr_with(const Descriptor& stream) const {
+  struct stat own {};
+  struct stat other {};
+  return fstat(child_.errors.get(), &own) == 0 && fstat(stream.get(), &other) == 0 &&
+         own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+}
+
+void RefereeProcess::blame(const std::string& what) {
+  read_stderr();
+  throw JudgeError(fmt::format("the referee {} {}{}; no bot is blamed; it was run as: {}",
+                               quote(referee_.name), what, last_words(stderr_tail_),
+                               printable(command_line_)));
+}
+
+void RefereeProcess::describe(Fault& fault) {
+  read_stderr();
+  fault.referee_command = command_line_;
+  fault.referee_stderr = stderr_tail_;
+}
+
+}  // namespace vmakni

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <poll.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/match/result.hpp"
+#include "judge/outside/referee.hpp"
+#include "judge/process/child.hpp"
+#include "protocol/wire/line_buffer.hpp"
+
+namespace vmakni {
+
+/// One run of an outside referee. One that hangs or dies is a JudgeError, so no bot is blamed.
+class RefereeProcess {
+ public:
+  RefereeProcess(const OutsideReferee& referee, const RefereeCommand& command);
+
+  void send(std::string_view text) { unsent_ += text; }
+  /// Once all has been sent.
+  void close_input() { closing_input_ = true; }
+  /// Gives it the whole of --referee-time again.
+  void restart_clock();
+
+  /// Passes text both ways. Returns when the referee or one of `others` has news, or else soon.
+  void wait(std::vector<pollfd> others = {});
+  /// The next whole line that wait() has read, as it is. Valid until the next wait().
+  std::optional<std::string_view> take_line();
+  /// The end of what it wrote to stderr since the last call.
+  std::string take_stderr();
+  /// Whether it has exited, and wait() has read all that it wrote. Blames it if it failed.
+  bool finished();
+  /// Closes its input, and reads on until it exits or that time has passed.
+  void let_finish(double patience_ms);
+  /// Whether `stream` leads to the same pipe as the referee's stderr.
+  bool shares_stderr_with(const Descriptor& stream) const;
+
+  [[noreturn]] void blame(const std::string& what);
+  /// Adds the command line and the end of stderr.
+  void describe(Fault& fault);
+
+ private:
+  void exchange(std::vector<pollfd> events, int patience_ms);
+  void read_stderr();
+
+  const OutsideReferee& referee_;
+  std::string command_line_;
+  Child child_;
+  double due_ = 0;
+  std::string unsent_;
+  bool closing_input_ = false;
+  LineBuffer output_;
+  std::string fresh_stderr_;
+  std::string stderr_tail_;
+};
+
+}  // namespace vmakni

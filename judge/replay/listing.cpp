@@ -1,0 +1,52 @@
+#include "judge/replay/listing.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "judge/match/bot_result.hpp"
+#include "judge/replay/wording.hpp"
+#include "judge/system/console.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+namespace {
+
+bool passes(const GameResult& game, ListFilter filter, int bot) {
+  if (filter == ListFilter::kFaults) return game.fault.has_value();
+  return filter == ListFilter::kAll ||
+         (game.reason != kUnfinished && result_for_bot(game, bot) == WinDrawLoss::kLoss);
+}
+
+std::string list_line(const Run& run, const GameResult& game) {
+  std::vector<std::string> names;
+  for (const int bot : game.seats) names.push_back(display_name(run, bot));
+  return fmt::format("{:>4}  {}  {}  {}{}\n", game.index, join(names, " v "),
+                     counted(game.moves.size(), "move"), outcome_text(run, game),
+                     game.fault ? "  " + fault_text(run, game) : "");
+}
+
+}  // namespace
+
+void list_games(GameSource& source, ListFilter filter, int bot) {
+  // Games are recorded as they end, which is nearly the order of their numbers.
+  constexpr std::size_t kMostHeldBack = 10'000;
+  std::multimap<std::int64_t, std::string> held;
+  std::size_t read = 0;
+  std::size_t listed = 0;
+  for (; const auto game = source.next(); ++read) {
+    if (!passes(*game, filter, bot)) continue;
+    ++listed;
+    held.emplace(game->index, list_line(source.run(), *game));
+    if (held.size() > kMostHeldBack) print_result(held.extract(held.begin()).mapped());
+  }
+  if (read == 0) refuse_empty(source);
+  for (const auto& [index, line] : held) print_result(line);
+  if (filter == ListFilter::kAll) return;
+  say(fmt::format(
+      "{}: {} of {}.",
+      filter == ListFilter::kFaults ? "With a fault" : "Lost by " + display_name(source.run(), bot),
+      listed, counted(read, "game")));
+}
+
+}  // namespace vmakni

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/match/result.hpp"
+#include "judge/match/run.hpp"
+
+namespace vmakni {
+
+/// A game under an outside referee, with its transcript in place of the referee: each seat is sent
+/// what it was sent then, and any move leads to the next recorded one. Keeps a reference to `game`.
+std::unique_ptr<Game> start_from_transcript(const Run& run, const GameResult& game, int seat);
+
+/// Whether the game ended with a turn of this seat that gave no move.
+bool faulted_in_turn(const GameResult& game, int seat);
+
+/// An empty one if the record has none.
+SeatLog seat_log(const GameResult& game, int seat);
+/// Whether the record holds the text that this seat was sent.
+bool has_transcript(const GameResult& game, int seat);
+/// Throws an InputError if not.
+void require_transcript(const GameResult& game, int seat);
+/// Also if a limit cut it.
+void require_whole_transcript(const GameResult& game, int seat);
+
+}  // namespace vmakni
