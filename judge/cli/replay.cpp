@@ -20,6 +20,7 @@
 #include "judge/replay/transcript.hpp"
 #include "judge/replay/verify.hpp"
 #include "judge/replay/wording.hpp"
+#include "judge/review/report.hpp"
 #include "judge/session/session.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/interrupt.hpp"
@@ -39,6 +40,8 @@ struct ReplayOptions {
   ListFilter only = ListFilter::kAll;
   std::string listed_bot = "0";  // Its range depends on the file.
   bool input = false;
+  bool review = false;
+  bool json = false;
   std::optional<std::string> html;
   std::optional<std::string> psq;
   std::optional<std::string> position;  // Its range depends on the game.
@@ -134,10 +137,36 @@ int verify_games(const ReplayOptions& options, GameSource& source) {
   return 0;
 }
 
+/// Prints the review of the chosen game, and adds it to `page`.
+void review_chosen_game(const ReplayOptions& options, GameSource& source, PageOptions& page) {
+  constexpr int kReviewMs = 100;
+  Limits limits;
+  limits.nodes = options.nodes;
+  if (!options.nodes) limits.move_time_ms = options.move_time_ms.value_or(kReviewMs);
+  with_chosen_game(options, source, [&](const GameResult& game) {
+    page.game = game.index;
+    page.review = review_game(source.run(), game, limits, replayed_seat(options, source));
+    print_result(options.json
+                     ? review_json(page.review)
+                     : review_text(source.run(), game, page.review, {wants_colour(STDOUT_FILENO)}));
+    return 0;
+  });
+}
+
+int print_review(const ReplayOptions& options, GameSource& source) {
+  PageOptions unused;
+  review_chosen_game(options, source, unused);
+  return 0;
+}
+
 int write_page(const ReplayOptions& options, GameSource& source) {
   const std::filesystem::path path = replay_output(options, "--html", *options.html);
-  const Page page =
-      make_page(source, {.game = options.game, .viewer = replayed_seat(options, source)});
+  PageOptions wanted = {.game = options.game, .viewer = replayed_seat(options, source)};
+  if (options.review) {
+    GameSource again(path_or_sample(options.file), options.setup);
+    review_chosen_game(options, again, wanted);
+  }
+  const Page page = make_page(source, wanted);
   write_file(path, page.html);
   const std::string all = counted(page.games_read, "game");
   say(fmt::format("To watch {}, open {} in a browser.",
@@ -264,11 +293,15 @@ int watch_game(const ReplayOptions& options, GameSource& source) {
 }
 
 int run_replay(const ReplayOptions& options) {
+  if ((options.move_time_ms || options.nodes) && !options.bot && !options.review) {
+    throw InputError("--move-time and --nodes need --bot or --review");
+  }
   using Action = int (*)(const ReplayOptions&, GameSource&);
   const std::vector<std::pair<bool, Action>> actions = {
       {options.verify, verify_games},
       {options.html.has_value(), write_page},
       {options.psq.has_value(), write_psq_file},
+      {options.review && !options.html, print_review},
       {options.list, print_list},
       {options.input, print_input},
       {options.position && !options.bot && !options.input, print_position},
@@ -295,6 +328,7 @@ void add_replay_command(CLI::App& app) {
                   {"vmakni-judge replay match.jsonl --game 3",
                    "vmakni-judge replay match.jsonl --html match.html",
                    "vmakni-judge replay match.jsonl --list --only losses",
+                   "vmakni-judge replay match.jsonl --game 3 --review",
                    "vmakni-judge replay match.jsonl --verify",
                    "vmakni-judge replay match.jsonl --game 3 --seat 0 --input > input.txt",
                    "vmakni-judge replay match.jsonl --game 3 --bot strong",
@@ -305,7 +339,11 @@ void add_replay_command(CLI::App& app) {
   add_integer(command, "--game", "I", options.game, 0, 2 * kMaxGames,
               "Which game, counted from 0 (default: the first)");
   add_text(command, "--seat", "S", options.seat,
-           "Show only what this seat saw; or the seat for --input or --bot");
+           "Show only what this seat saw; or the seat for --input, --bot or --review");
+  auto* review =
+      command.add_flag("--review", options.review, "Find the moves that cost most; also in --html");
+  command.add_flag("--json", options.json, "Print the review as one JSON line a move")
+      ->needs(review);
   auto* list = command.add_flag("--list", options.list, "Print one line for each game");
   const auto filter = [&](const std::string& text) {
     options.only = parse_choice(text, {"losses", "faults"}, "--only") == 0 ? ListFilter::kLosses
@@ -328,11 +366,8 @@ void add_replay_command(CLI::App& app) {
                        "Feed the game to this bot; exit 1 at the first move that differs")
                   ->excludes(input);
   auto* by_time = add_integer(command, "--move-time", "MS", options.move_time_ms, 1, 1'000'000'000,
-                              "With --bot, in place of the recorded limit")
-                      ->needs(bot);
-  add_integer(command, "--nodes", "N", options.nodes, 1, kMostNodes,
-              "With --bot, in place of the recorded limit")
-      ->needs(bot)
+                              "For --bot (default: the recorded limit) or --review (default: 100)");
+  add_integer(command, "--nodes", "N", options.nodes, 1, kMostNodes, "In place of --move-time")
       ->excludes(by_time);
   add_list(command, "--sandbox-read", "PATH", options.sandbox_reads,
            "With --bot, if the match was sandboxed: as in match")
