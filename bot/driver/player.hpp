@@ -33,6 +33,8 @@ class Player {
   /// A game begins: forget everything. Off the clock, so tables are allocated here.
   /// This and the next two throw an InputError on what cannot be.
   virtual void start(int seat, std::uint32_t seed, const Fields& setup) = 0;
+  /// As start(), for another position of the same game. A player may keep its tables.
+  virtual void jump(int seat, std::uint32_t seed, const Fields& setup) { start(seat, seed, setup); }
   /// Every move, the player's own included.
   virtual void played(int seat, const std::string& move) = 0;
   virtual void shown(const Fields& /*news*/) {}

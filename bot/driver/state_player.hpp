@@ -14,10 +14,13 @@ template <class State>
 class StatePlayer : public Player {
  public:
   void start(int seat, std::uint32_t seed, const Fields& setup) final {
-    state_.emplace(setup);
-    seat_ = seat;
-    random_ = Random(seed);
+    set_up(seat, seed, setup);
     on_start();
+  }
+
+  void jump(int seat, std::uint32_t seed, const Fields& setup) final {
+    set_up(seat, seed, setup);
+    on_jump();
   }
 
   void played(int /*seat*/, const std::string& text) final {
@@ -34,6 +37,7 @@ class StatePlayer : public Player {
 
  protected:
   virtual void on_start() {}
+  virtual void on_jump() { on_start(); }
   /// Called while state() is still the position before the move.
   virtual void on_move(Move /*move*/) {}
   virtual Decision think(Budget& budget) = 0;
@@ -49,6 +53,12 @@ class StatePlayer : public Player {
   }
 
  private:
+  void set_up(int seat, std::uint32_t seed, const Fields& setup) {
+    state_.emplace(setup);
+    seat_ = seat;
+    random_ = Random(seed);
+  }
+
   void require_unfinished() const {
     if (state_.value().over()) throw InputError("the game is already over");
   }

@@ -23,7 +23,6 @@ namespace vmakni {
 /// input. A line of more than 2 MB is an InputError. The next call then reads the line after it.
 inline bool read_line(std::istream& in, std::string& line) {
   constexpr std::size_t kLongest = 2 << 20;
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   line.clear();
   std::streambuf& source = *in.rdbuf();
   for (int letter = 0; (letter = source.sbumpc()) != '\n'; line += static_cast<char>(letter)) {
@@ -36,8 +35,7 @@ inline bool read_line(std::istream& in, std::string& line) {
       throw InputError("a line may have at most 2 MB");
     }
   }
-  if (line.rfind(kByteOrderMark, 0) == 0) line.erase(0, kByteOrderMark.size());
-  line = std::string(trim(line));
+  line = std::string(trim(without_bom(line)));
   return !in.fail();
 }
 

@@ -6,6 +6,7 @@
 
 #include "bot/driver/engine.hpp"
 #include "bot/loops/input.hpp"
+#include "bot/search/transposition_table.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/chess/state.hpp"
 #include "protocol/text.hpp"
@@ -14,6 +15,16 @@
 namespace vmakni {
 namespace {
 
+constexpr const char* kNoBestMove = "bestmove 0000";
+constexpr std::size_t kMostWaiting = 100;  // Commands that wait for the end of a search.
+constexpr int kMostNodesForOnePly = 2000;
+
+// The option Hash, in MB, sets the size of the player's transposition table.
+constexpr const char* kTableSetting = "table-bits";
+constexpr std::int64_t kEntryBytes = sizeof(search::TranspositionTable::Entry);
+constexpr std::int64_t kMegabyte = 1 << 20;
+constexpr int kMostHashMb = 1 << 16;
+
 /// The GUI's game, as moves from a position. Our rules draw without a claim where a GUI may play
 /// on, so such a position becomes a new first one, with no past.
 struct UciGame {
@@ -21,7 +32,8 @@ struct UciGame {
   std::vector<std::string> moves;
   chess::State state;
 
-  explicit UciGame(const Fields& first = {}) : setup(first), state(first) { forget_draw(); }
+  UciGame() = default;
+  explicit UciGame(const Fields& first) : setup(first), state(first) { forget_draw(); }
 
   void play(const std::string& text) {
     const Move move = in_context("move " + quote(text), [&] { return state.parse_move(text); });
@@ -130,6 +142,7 @@ class UciSession {
         obey(command, rest);
       } catch (const InputError& error) {
         say("info string " + printable(command) + ": " + error.what());
+        if (command == "go") say(kNoBestMove);  // The GUI is waiting for one.
       }
     }
   }
@@ -139,7 +152,14 @@ class UciSession {
 
   bool queue_line() {
     std::string line;
-    if (read_line(in_, line)) waiting_.push_back(line);
+    try {
+      read_line(in_, line);
+    } catch (const InputError& error) {
+      say(std::string("info string ") + error.what());
+      // A position that cannot be read is refused like any other.
+      line = line.rfind("position", 0) == 0 ? "position" : "";
+    }
+    if (!in_.fail()) waiting_.push_back(line);
     return !in_.fail();
   }
 
@@ -147,18 +167,21 @@ class UciSession {
     if (command == "uci") {
       introduce();
     } else if (command == "isready") {
-      if (!told_) tell_player();  // Tables are allocated now, off the clock.
+      if (!told_ && game_) tell_player(*game_);  // Tables are allocated now, off the clock.
       say("readyok");
     } else if (command == "ucinewgame") {
-      game_ = UciGame();
       told_.reset();
+      tell_player(game_.emplace());
     } else if (command == "setoption") {
       set_option(words(rest));
     } else if (command == "position") {
+      game_.reset();  // If this one is refused, a move for the last position would be wrong.
       game_ = parse_uci_position(rest);
     } else if (command == "go") {
-      go(parse_uci_go(rest, game_.state.to_move() == 0 ? 'w' : 'b'));
-    } else if (!command.empty() && command != "stop" && command != "debug") {
+      if (!game_) throw InputError("the last position was refused; send another");
+      go(*game_, parse_uci_go(rest, game_->state.to_move() == 0 ? 'w' : 'b'));
+    } else if (!command.empty() && command != "stop" && command != "debug" &&
+               command != "ponderhit") {
       throw InputError("unknown command; try uci, position, go, stop or quit");
     }
   }
@@ -172,79 +195,133 @@ class UciSession {
     told_.reset();
   }
 
+  const std::vector<Setting>& player_settings() const {
+    const std::string name = lower(trim(spec_.substr(0, spec_.find(':'))));
+    const auto roster = std::find_if(rosters_.begin(), rosters_.end(), [](const Roster& known) {
+      return known.game == chess::State::kName;
+    });
+    return std::find_if(roster->players.begin(), roster->players.end(),
+                        [&](const PlayerType& type) { return type.name == name; })
+        ->settings;
+  }
+
+  Settings player_values() const { return {player_settings(), spec_.substr(spec_.find(':') + 1)}; }
+
   void introduce() {
     say("id name Vmakni " + std::string(version()));
     say("id author the Vmakni project");
-    const std::size_t colon = spec_.find(':');
-    for (const Roster& roster : rosters_) {
-      for (const PlayerType& type : roster.players) {
-        if (roster.game != "chess" || type.name != lower(trim(spec_.substr(0, colon)))) continue;
-        const Settings values(type.settings, spec_.substr(colon + 1));
-        for (const Setting& setting : type.settings) {
-          if (setting.name.substr(0, 2) != "x-")
-            say(uci_option(setting, values.text(setting.name)));
-        }
-      }
+    const Settings values = player_values();
+    const int bits = values.declares(kTableSetting) ? values.integer(kTableSetting) : 0;
+    say("option name Hash type spin default " +
+        std::to_string(((kEntryBytes << bits) + kMegabyte - 1) / kMegabyte) + " min 1 max " +
+        std::to_string(kMostHashMb));
+    say("option name Threads type spin default 1 min 1 max 1");
+    for (const Setting& setting : player_settings()) {
+      if (setting.name.substr(0, 2) != "x-") say(uci_option(setting, values.text(setting.name)));
     }
     say("uciok");
   }
 
-  /// The options are the player's settings, of which the last given counts.
+  /// Most options are the player's settings, of which the last given counts.
   void set_option(const std::vector<std::string>& all) {
-    const auto value = std::find(all.begin(), all.end(), "value");
-    if (value == all.end() || all[0] != "name") throw InputError("expected name NAME value VALUE");
-    use_player(spec_ + "," + join({all.begin() + 1, value}, " ") + "=" +
-               join({value + 1, all.end()}, " "));
-  }
-
-  /// Goes on with the player's game if it can, so that its table stays warm.
-  void tell_player() {
-    Player& player = engine_->player();
-    const bool continues =
-        told_ && told_->setup.wire_text() == game_.setup.wire_text() &&
-        told_->state.to_move() == game_.state.to_move() &&
-        told_->moves.size() <= game_.moves.size() &&
-        std::equal(told_->moves.begin(), told_->moves.end(), game_.moves.begin());
-    if (!continues) player.start(game_.state.to_move(), 1, game_.setup);
-    for (std::size_t i = continues ? told_->moves.size() : 0; i < game_.moves.size(); ++i) {
-      player.played((game_.state.to_move() + game_.moves.size() - i) % 2, game_.moves[i]);
+    const auto split = std::find(all.begin(), all.end(), "value");
+    if (split == all.end() || all[0] != "name") throw InputError("expected name NAME value VALUE");
+    const std::string name = join({all.begin() + 1, split}, " ");
+    const std::string value = join({split + 1, all.end()}, " ");
+    if (lower(name) == "hash") {
+      set_hash(parse_integer(value, 1, kMostHashMb, "Hash"));
+    } else if (lower(name) == "threads") {
+      parse_integer(value, 1, 1, "Threads");
+    } else {
+      use_player(spec_ + "," + name + "=" + value);
     }
-    told_ = game_;
   }
 
-  void go(UciGo request) {
+  /// The largest table that fits, if the player has one.
+  void set_hash(std::int64_t mb) {
+    for (const Setting& setting : player_settings()) {
+      if (setting.name != kTableSetting) continue;
+      int bits = static_cast<int>(setting.most);
+      while (kEntryBytes << bits > mb * kMegabyte) --bits;
+      return use_player(spec_ + "," + setting.name + "=" + std::to_string(bits));
+    }
+  }
+
+  /// The player keeps its table from one position to the next, until ucinewgame.
+  void tell_player(const UciGame& game) {
+    Player& player = engine_->player();
+    const int seat = game.state.to_move();
+    const bool continues = told_ && told_->setup.wire_text() == game.setup.wire_text() &&
+                           told_->state.to_move() == seat &&
+                           told_->moves.size() <= game.moves.size() &&
+                           std::equal(told_->moves.begin(), told_->moves.end(), game.moves.begin());
+    if (!told_) {
+      player.start(seat, 1, game.setup);
+    } else if (!continues) {
+      player.jump(seat, 1, game.setup);
+    }
+    for (std::size_t i = continues ? told_->moves.size() : 0; i < game.moves.size(); ++i) {
+      player.played((seat + game.moves.size() - i) % 2, game.moves[i]);
+    }
+    told_ = game;
+  }
+
+  void go(const UciGame& game, UciGo request) {
     stopped_ = false;
-    std::string move = "0000";
-    if (!game_.state.over()) {
-      tell_player();
+    std::string answer = kNoBestMove;
+    if (!game.state.over()) {
+      tell_player(game);
       if (request.infinite) request.allowance = {};
-      request.allowance.interrupted = [&] {
-        // What follows another command is meant for later, unless only a stop can end this search.
-        while (!stopped_ && (request.infinite || waiting_.empty()) && input_ready(in_)) {
-          if (!listen(request.infinite)) break;
-        }
-        return stopped_;
-      };
-      const Decision decision = engine_->choose(request.allowance);
-      say(uci_info(decision, engine_->spent()));
-      move = decision.move;
-    } else if (const auto moves = chess::all_moves(game_.state.board()); !moves.empty()) {
-      move = game_.state.move_text(moves[0]);  // Too little material to mate: any move draws.
+      answer = "bestmove " + best_move(request);
+    } else if (const auto moves = chess::all_moves(game.state.board()); !moves.empty()) {
+      answer =
+          "bestmove " + chess::State::move_text(moves[0]);  // No mate is possible: any move draws.
     }
     while (request.infinite && !stopped_) listen(true);
-    say("bestmove " + move);
+    say(answer);
   }
 
-  /// Takes one line during a search; false at the end of input.
+  std::string best_move(UciGo request) {
+    request.allowance.interrupted = [&] {
+      while (!stopped_ && (request.infinite || may_read_ahead()) && input_ready(in_)) {
+        if (!listen(request.infinite)) break;
+      }
+      return stopped_;
+    };
+    Decision decision = engine_->choose(request.allowance);
+    // Managers expect a score with every move, and one ply takes microseconds.
+    if (decision.depth == 0 && engine_->spent().exhausted() && !request.allowance.nodes) {
+      Allowance one_ply;
+      one_ply.depth = 1;
+      one_ply.nodes = kMostNodesForOnePly;
+      decision = engine_->choose(one_ply);
+    }
+    say(uci_info(decision, engine_->spent()));
+    return decision.move;
+  }
+
+  /// A stop that follows another go is meant for that search.
+  bool may_read_ahead() const {
+    if (waiting_.empty()) return true;
+    std::string_view last = waiting_.back();
+    return waiting_.size() < kMostWaiting && lower(take_word(last)) != "go";
+  }
+
+  /// Takes one line during a search; false at the end of input. Most commands wait for its end.
   bool listen(bool infinite) {
     if (!queue_line()) {
       stopped_ = infinite;
       return false;
     }
-    const std::string command = lower(waiting_.back());
+    std::string_view line = waiting_.back();
+    const std::string command = lower(take_word(line));
     stopped_ = command == "stop" || command == "ponderhit" || command == "quit";
     if (command == "isready") say("readyok");
-    if (command.empty() || command == "isready" || (stopped_ && command != "quit")) {
+    if (command == "quit") return true;
+    if (stopped_ || command.empty() || command == "isready" || command == "debug") {
+      waiting_.pop_back();
+    } else if (waiting_.size() > kMostWaiting) {
+      say("info string " + quote(command) + " is dropped: too many commands during a search");
       waiting_.pop_back();
     }
     return true;
@@ -255,9 +332,9 @@ class UciSession {
   std::ostream& out_;
   std::string spec_;
   std::unique_ptr<Engine> engine_;
-  UciGame game_;
-  std::optional<UciGame> told_;      // What the player knows.
-  std::deque<std::string> waiting_;  // Read, but not yet obeyed.
+  std::optional<UciGame> game_ = UciGame();  // Empty after a position that was refused.
+  std::optional<UciGame> told_;              // What the player knows.
+  std::deque<std::string> waiting_;          // Read, but not yet obeyed.
   bool stopped_ = false;
 };
 

@@ -146,6 +146,7 @@ class BotContestant : public Contestant, private Channel {
   std::optional<std::string_view> receive_optional(double patience_ms) override {
     return heard(process_.receive_optional(patience_ms));
   }
+  std::uint64_t line_number() const override { return process_.line_number(); }
   void restart() override {
     sent_.note_restart();
     process_.start();

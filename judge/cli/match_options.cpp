@@ -58,7 +58,7 @@ void add_play_options(CLI::App& command, MatchRequest& request) {
   add_parsed(command, "--seed", "S", seed, "Decides every deal (default: random, and printed)");
   add_setup_option(command, request.run.setup, "The game's setup, such as tiles=40 or rule=renju");
   add_text(command, "--openings", "FILE", request.openings,
-           "One line of moves for each; used in turn");
+           "A file of openings (moves, EPD, PGN or SGF), or random:N for N random moves");
   add_limit_options(command, request.run.limits);
   add_integer(command, "--concurrency", "N", request.concurrency, 1, 256,
               "Games at once (default: 1)");

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "judge/bots/bot_contestant.hpp"
@@ -43,8 +44,8 @@ struct ReplayOptions {
   bool review = false;
   bool json = false;
   std::optional<std::string> html;
-  std::optional<std::string> psq;
-  std::optional<std::string> position;  // Its range depends on the game.
+  std::map<std::string, std::optional<std::string>> exports;  // Files, by the name of their format.
+  std::optional<std::string> position;                        // Its range depends on the game.
   std::optional<std::string> bot;
   std::optional<int> move_time_ms;
   std::optional<std::int64_t> nodes;
@@ -177,10 +178,14 @@ int write_page(const ReplayOptions& options, GameSource& source) {
   return 0;
 }
 
-int write_psq_file(const ReplayOptions& options, GameSource& source) {
-  const std::filesystem::path path = replay_output(options, "--psq", *options.psq);
+int write_exports(const ReplayOptions& options, GameSource& source) {
   return with_chosen_game(options, source, [&](const GameResult& game) {
-    write_file(path, export_psq(source.run(), game));
+    for (const FileFormat& format : file_formats()) {
+      if (!format.write || !options.exports.at(format.name)) continue;
+      const auto path =
+          replay_output(options, "--" + format.name, *options.exports.at(format.name));
+      write_file(path, export_game(format, source.run(), game));
+    }
     return 0;
   });
 }
@@ -300,7 +305,8 @@ int run_replay(const ReplayOptions& options) {
   const std::vector<std::pair<bool, Action>> actions = {
       {options.verify, verify_games},
       {options.html.has_value(), write_page},
-      {options.psq.has_value(), write_psq_file},
+      {std::ranges::any_of(options.exports, [](auto& entry) { return entry.second.has_value(); }),
+       write_exports},
       {options.review && !options.html, print_review},
       {options.list, print_list},
       {options.input, print_input},
@@ -334,8 +340,7 @@ void add_replay_command(CLI::App& app) {
                    "vmakni-judge replay match.jsonl --game 3 --bot strong",
                    "vmakni-judge replay match.jsonl --game 3 --position 40 | vmakni-bot analyse"});
   ReplayOptions& options = run_with(command, run_replay);
-  add_text(command, "FILE", "", options.file, "A record, a .psq file or a Botzone match log")
-      ->required();
+  add_text(command, "FILE", "", options.file, "The games: " + kinds_of_game_file())->required();
   add_integer(command, "--game", "I", options.game, 0, 2 * kMaxGames,
               "Which game, counted from 0 (default: the first)");
   add_text(command, "--seat", "S", options.seat,
@@ -359,7 +364,11 @@ void add_replay_command(CLI::App& app) {
                    "Play it through the rules again; exit 1 at the first difference");
   add_text(command, "--html", "FILE", options.html,
            "Write the match as one page that works offline");
-  add_text(command, "--psq", "FILE", options.psq, "Write a game of gomoku as a Piskvork file");
+  for (const FileFormat& format : file_formats()) {
+    if (!format.write) continue;
+    add_text(command, "--" + format.name, "FILE", options.exports[format.name],
+             "Write a game of " + format.game + " as " + format.title);
+  }
   add_text(command, "--position", "N", options.position,
            "The position after N moves: print it for analyse, or ask --bot about it");
   auto* bot = add_text(command, "--bot", "BOT", options.bot,
@@ -372,7 +381,7 @@ void add_replay_command(CLI::App& app) {
   add_list(command, "--sandbox-read", "PATH", options.sandbox_reads,
            "With --bot, if the match was sandboxed: as in match")
       ->needs(bot);
-  add_setup_option(command, options.setup, "What a .psq file does not say: rule=RULE");
+  add_setup_option(command, options.setup, "What another judge's file does not say: rule=RULE");
 }
 
 }  // namespace vmakni

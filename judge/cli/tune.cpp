@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_options.hpp"

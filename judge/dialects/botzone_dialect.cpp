@@ -1,20 +1,22 @@
 // The judge as Botzone. A bot is started afresh for each turn and given the whole game, unless it
 // follows its reply with the keep-running line; then it is only sent the next request.
 
+#include "judge/dialects/botzone_dialect.hpp"
+
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "judge/dialects/botzone_seat.hpp"
-#include "judge/dialects/dialects.hpp"
-#include "protocol/error.hpp"
-#include "protocol/games/gomoku/openings.hpp"
-#include "protocol/text.hpp"
-#include "protocol/wire/botzone.hpp"
+#include "judge/dialects/botzone_simple.hpp"
+#include "judge/dialects/patience.hpp"
 #include "protocol/wire/json_scan.hpp"
 
-namespace vmakni {
+namespace vmakni::botzone {
 namespace {
+
+constexpr std::size_t kLongestOutput = 1 << 20;
+constexpr double kKeepRunningPatienceMs = 250;
+constexpr int kLongestFreeWaitMs = 3000;
 
 /// Follows the brackets of JSON that arrives line by line.
 class BracketCounter {
@@ -28,18 +30,31 @@ class BracketCounter {
   int depth_ = 0;
 };
 
-class BotzoneDialect : public Dialect {
+void check_output_size(std::size_t bytes) {
+  if (bytes > kLongestOutput) throw ProtocolViolation("a reply of more than 1 MB");
+}
+
+/// Takes the keep-running line off the end of a reply that has no line break before it.
+bool take_marker(std::string& text) {
+  if (!text.ends_with(kKeepRunning)) return false;
+  text = trim(text.substr(0, text.size() - kKeepRunning.size()));
+  return true;
+}
+
+class SiteDialect : public Dialect {
  public:
-  BotzoneDialect(const std::string& game, const Fields& options) {
+  SiteDialect(SiteGame game, const Fields& options) : game_(game) {
     Fields known;
     for (const auto& [key, value] : options) {
       parse_choice(key, {"keep-running", "io"}, "botzone option");
       known.set(lower(key), value);
     }
     mode_ = static_cast<Mode>(known.choice("keep-running", {"auto", "on", "off"}));
-    simple_io_ = known.choice("io", {"json", "simple"}) == 1;
-    if (simple_io_ && game != "gomoku") throw InputError("io=simple is for gomoku only");
-    if (simple_io_ && mode_ == Mode::kUnknown) mode_ = Mode::kRestart;
+    simple_ = known.choice("io", {"json", "simple"}) == 1;
+    if (simple_ && !game.has_simple_interaction) {
+      throw InputError("Botzone has no simple interaction for this game; leave out io=simple");
+    }
+    if (simple_ && mode_ == Mode::kUnknown) mode_ = Mode::kRestart;
   }
 
   std::string greet(Channel& /*channel*/) override {
@@ -49,13 +64,14 @@ class BotzoneDialect : public Dialect {
 
   void begin(Channel& /*channel*/, const GameStart& start) override {
     start_ = start;
-    seat_ = botzone::make_seat(start);
+    seat_ = game_.make_seat(start);
     requests_.clear();
     responses_.clear();
+    simple_responses_.clear();
     data_ = {};
     kept_ = false;
     int mover = 0;
-    for (const std::string& stone : gomoku::preset_stones(start.setup)) played(mover++ % 2, stone);
+    for (const std::string& move : seat_->preset_moves()) played(mover++ % 2, move);
   }
 
   void played(int seat, const std::string& move) override {
@@ -63,6 +79,9 @@ class BotzoneDialect : public Dialect {
     // An opening's move is told as if the bot had been asked for it.
     if (requests_.size() == responses_.size()) requests_.push_back(seat_->request());
     responses_.push_back(seat_->own_move(move));
+    if (simple_ && simple_responses_.size() < responses_.size()) {
+      simple_responses_.push_back(simple_text(parse_json(responses_.back())));
+    }
   }
 
   void shown(const Fields& news) override { seat_->shown(news); }
@@ -71,20 +90,20 @@ class BotzoneDialect : public Dialect {
     seat_->see(request.game);
     requests_.push_back(seat_->request());
     send_turn(channel, request);
-    const JsonValue output = receive_output(channel, request.deadline_ms);
-    if (!output["data"].is_null()) data_ = output["data"];
-    if (!output["globaldata"].is_null()) global_data_ = output["globaldata"];
+    const Json output = simple_ ? receive_simple(channel, request.deadline_ms)
+                                : receive_json(channel, request.deadline_ms);
+    if (!member(output, "data").is_null()) data_ = output["data"];
+    if (!member(output, "globaldata").is_null()) global_data_ = output["globaldata"];
 
     MoveReply reply;
-    const JsonValue& debug = output["debug"];
-    if (!debug.is_null()) reply.info.set("text", debug.items.empty() ? debug.text : debug.dump());
-    const bool wrapped = std::count(output.keys.begin(), output.keys.end(), "response") > 0;
-    const JsonValue& response = wrapped ? output["response"] : output;
+    const std::string debug = plain_text(member(output, "debug"));
+    if (!debug.empty()) reply.info.set("text", debug);
+    const Json& response = output.contains("response") ? output["response"] : output;
     try {
       reply.move = seat_->move_of(response);
     } catch (const InputError& error) {
       // No rules accept this text, so it is scored as the illegal move that it is.
-      reply.move = response.dump() + ": " + error.what();
+      reply.move = json_line(response) + ": " + error.what();
     }
     return reply;
   }
@@ -94,23 +113,28 @@ class BotzoneDialect : public Dialect {
   /// have.
   enum class Mode { kUnknown, kMayKeep, kRestart };
 
-  static std::string simple_text(const std::string& point) {
-    return join(split(botzone::point_text(JsonValue::parse(point)), ','), " ");
-  }
-
   void send_turn(Channel& channel, const MoveRequest& request) {
-    if (kept_) return channel.send(simple_io_ ? simple_text(requests_.back()) : requests_.back());
+    if (kept_)
+      return channel.send(simple_ ? simple_text(parse_json(requests_.back())) : requests_.back());
     if (!std::exchange(unused_process_, false)) channel.restart();
-    if (simple_io_) {
-      channel.send(std::to_string(requests_.size()));
-      for (std::size_t i = 0; i < requests_.size(); ++i) {
-        channel.send(simple_text(requests_[i]));
-        if (i < responses_.size()) channel.send(simple_text(responses_[i]));
-      }
+    if (simple_) {
+      send_simple_history(channel);
     } else {
       channel.send(envelope(request));
     }
     if (mode_ == Mode::kRestart) channel.close_input();
+  }
+
+  void send_simple_history(Channel& channel) const {
+    channel.send(std::to_string(requests_.size()));
+    for (std::size_t i = 0; i < requests_.size(); ++i) {
+      channel.send(simple_text(parse_json(requests_[i])));
+      if (i < simple_responses_.size()) channel.send(simple_responses_[i]);
+    }
+    // A bot that stays would take these lines for its next request.
+    if (mode_ != Mode::kRestart && data_.is_null() && global_data_.is_null()) return;
+    channel.send(plain_text(data_));
+    if (!global_data_.is_null()) channel.send(plain_text(global_data_));
   }
 
   std::string envelope(const MoveRequest& request) const {
@@ -123,10 +147,10 @@ class BotzoneDialect : public Dialect {
     std::string text = "{\"requests\":[" + join(requests_, ",") + "],\"responses\":[" +
                        join(responses_, ",") + "],\"time_limit\":" + number_text(ms / 1000.0) +
                        ",\"memory_limit\":" + std::to_string(limits.memory_mb);
-    if (!data_.is_null()) text += ",\"data\":" + data_.dump();
-    if (!global_data_.is_null()) text += ",\"globaldata\":" + global_data_.dump();
-    // Gomoku and Renju-Official have the same messages. Our own bot reads this key.
-    if (start_.setup.get("rule") == "renju") text += R"(,"rule":"renju")";
+    if (!data_.is_null()) text += ",\"data\":" + json_line(data_);
+    if (!global_data_.is_null()) text += ",\"globaldata\":" + json_line(global_data_);
+    for (const auto& [key, value] : seat_->extra_input())
+      text += "," + json_line(key) + ":" + json_line(value);
     return text + "}";
   }
 
@@ -134,8 +158,7 @@ class BotzoneDialect : public Dialect {
   /// finds this out is off the clock, once; Botzone doubles the first turn's time too.
   std::string first_line(Channel& channel, int deadline_ms) {
     if (mode_ == Mode::kUnknown) {
-      constexpr int kLongestWaitMs = 3000;
-      const auto line = channel.receive_optional(std::min(deadline_ms, kLongestWaitMs));
+      const auto line = channel.receive_optional(std::min(deadline_ms, kLongestFreeWaitMs));
       mode_ = line ? Mode::kMayKeep : Mode::kRestart;
       if (line) return std::string(*line);
       channel.close_input();
@@ -143,64 +166,85 @@ class BotzoneDialect : public Dialect {
     return std::string(channel.receive());
   }
 
-  JsonValue receive_output(Channel& channel, int deadline_ms) {
-    constexpr std::size_t kLongestOutput = 1 << 20;
+  Json receive_json(Channel& channel, int deadline_ms) {
     std::string text = first_line(channel, deadline_ms);
     BracketCounter brackets;
     for (brackets.read(text); brackets.open();) {
-      if (text.size() > kLongestOutput) throw ProtocolViolation("a reply of more than 1 MB");
+      check_output_size(text.size());
       const std::string_view line = channel.receive();
       brackets.read(line);
       text += line;
     }
-    const std::size_t marker = text.rfind(botzone::kKeepRunning);
-    const bool marked =
-        marker != std::string::npos && marker + botzone::kKeepRunning.size() == text.size();
-    if (marked) text.erase(marker);
-
-    JsonValue output;
+    const bool marked = take_marker(text);
+    Json output;
     try {
-      output = JsonValue::parse(simple_io_ ? botzone::point_json(join(words(text), ",")) : text);
+      output = parse_json(text);
     } catch (const InputError& error) {
-      throw ProtocolViolation("the reply " + quote(text) + " is " + error.what());
+      const bool looks_simple =
+          game_.has_simple_interaction && text.find_first_of("{[") == std::string::npos;
+      throw ProtocolViolation(
+          "the reply " + quote(text) + " is " + error.what() +
+          (looks_simple ? "; for simple interaction, add --option I:io=simple" : ""));
     }
     kept_ = mode_ == Mode::kMayKeep && (marked || asks_to_be_kept(channel));
     return output;
   }
 
   static bool asks_to_be_kept(Channel& channel) {
-    constexpr double kPatienceMs = 250;
-    constexpr int kMostLines = 4;  // Simple interaction has debug and data lines first.
+    constexpr int kMostLines = 4;
     for (int lines = 0; lines < kMostLines; ++lines) {
-      const auto line = channel.receive_optional(kPatienceMs);
+      const auto line = channel.receive_optional(kKeepRunningPatienceMs);
       if (!line) break;
-      if (*line == botzone::kKeepRunning) return true;
+      if (*line == kKeepRunning) return true;
     }
     return false;
   }
 
+  /// The response, a line of debug, a line of data, and globaldata to the end. Any may be empty.
+  Json receive_simple(Channel& channel, int deadline_ms) {
+    std::vector<std::string> lines = {std::string(channel.receive())};
+    const std::uint64_t first = channel.line_number();
+    bool marked = take_marker(lines.back());
+    // The move is made, so the rest is off the clock. It ends early when the bot exits.
+    Patience patience(std::clamp<double>(deadline_ms, kKeepRunningPatienceMs, kLongestFreeWaitMs));
+    for (std::size_t bytes = 0; !marked;) {
+      const auto line = patience.receive(channel);
+      if (!line) break;
+      check_output_size((bytes += line->size()) + channel.line_number() - first);
+      lines.resize(std::max<std::size_t>(lines.size(), channel.line_number() - first));
+      marked = take_marker(lines.emplace_back(*line));
+    }
+    kept_ = mode_ == Mode::kMayKeep && marked;
+    simple_responses_.push_back(lines[0]);
+
+    constexpr std::size_t kGlobalDataLine = 3;
+    lines.resize(std::max(lines.size(), kGlobalDataLine));
+    Json output = {{"response", simple_response(lines[0], parse_json(requests_.back()))},
+                   {"debug", lines[1]}};
+    if (!lines[2].empty()) output["data"] = lines[2];
+    const std::string global_data = join({lines.begin() + kGlobalDataLine, lines.end()}, "\n");
+    if (!trim(global_data).empty()) output["globaldata"] = global_data;
+    return output;
+  }
+
+  SiteGame game_;
   Mode mode_;
-  bool simple_io_;
+  bool simple_;
   bool unused_process_ = false;
   bool kept_ = false;
   GameStart start_;
-  std::unique_ptr<botzone::Seat> seat_;
+  std::unique_ptr<Seat> seat_;
   std::vector<std::string> requests_;
   std::vector<std::string> responses_;
-  JsonValue data_;
-  JsonValue global_data_;
+  std::vector<std::string> simple_responses_;  // As the bot itself wrote them.
+  Json data_;
+  Json global_data_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialect> make_botzone_gomoku_dialect(const Fields& options) {
-  return std::make_unique<BotzoneDialect>("gomoku", options);
-}
-std::unique_ptr<Dialect> make_botzone_doudizhu_dialect(const Fields& options) {
-  return std::make_unique<BotzoneDialect>("doudizhu", options);
-}
-std::unique_ptr<Dialect> make_botzone_outside_dialect(const Fields& options) {
-  return std::make_unique<BotzoneDialect>("outside", options);
+std::unique_ptr<Dialect> make_site_dialect(SiteGame game, const Fields& options) {
+  return std::make_unique<SiteDialect>(game, options);
 }
 
-}  // namespace vmakni
+}  // namespace vmakni::botzone

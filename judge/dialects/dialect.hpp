@@ -27,6 +27,8 @@ class Channel {
   virtual void send(std::string_view line) = 0;
   /// The next line that is not blank, trimmed. Valid until the next call.
   virtual std::string_view receive() = 0;
+  /// Of the last line received, counted with the blank ones; 0 if the channel has no blank lines.
+  virtual std::uint64_t line_number() const { return 0; }
   /// Notes a line that the dialect does not know: the judge warns once, and quotes it in a fault.
   virtual void ignore(std::string_view line) = 0;
 

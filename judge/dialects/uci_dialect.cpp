@@ -6,6 +6,7 @@
 #include "judge/dialects/dialects.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
+#include "protocol/wire/uci.hpp"
 
 namespace vmakni {
 namespace {
@@ -24,24 +25,45 @@ std::string declared_option_name(std::string_view rest) {
 /// Letter case does not matter in UCI, and `_` saves quoting a space.
 std::string option_key(std::string_view name) { return lower(join(split(name, '_'), " ")); }
 
-/// Keeps what an `info` line says of the best line; later lines overwrite earlier ones.
-void read_uci_info(std::string_view rest, Fields& info) {
+/// Takes the moves at the start of `rest`. Unlike them, no key has a digit.
+std::vector<std::string> take_uci_moves(std::string_view& rest) {
+  std::vector<std::string> moves;
+  for (std::string_view after = rest;; rest = after) {
+    const std::string_view word = take_word(after);
+    if (word.find_first_of("012345678") == std::string_view::npos && !word.starts_with("O-O"))
+      return moves;
+    moves.emplace_back(word);
+  }
+}
+
+/// What one `info` line says of the best line of play. Its parts may come in any order.
+Fields parse_uci_info(std::string_view rest) {
   Fields news;
   for (auto key = take_word(rest); !key.empty(); key = take_word(rest)) {
-    if (key == "string") return info.set("text", std::string(trim(rest)));
-    if (key == "currmove" || key == "refutation" || key == "currline") return;
-    if (key == "multipv" && take_word(rest) != "1") return;
-    if (key == "pv") {
-      news.set("line", join(words(std::exchange(rest, "")), ";"));
+    if (key == "currmove" || key == "refutation" || key == "currline") return {};
+    if (key == "multipv" && take_word(rest) != "1") return {};
+    if (key == "string") {
+      news.set("text", std::string(trim(std::exchange(rest, ""))));
+    } else if (key == "pv") {
+      news.set("line", join(take_uci_moves(rest), ";"));
+    } else if (key == "lowerbound" || key == "upperbound") {
+      news.set("bound", key == "lowerbound" ? "lower" : "upper");
     } else if (key == "depth" || key == "nodes" || key == "cp" || key == "mate") {
       news.set(std::string(key == "cp" ? "value" : key), std::string(take_word(rest)));
     }
   }
-  if (const auto mate = to_integer(news.get("mate"))) {
-    constexpr int kMateValue = 30000;
-    news.set("value", std::to_string((*mate > 0 ? kMateValue : -kMateValue) - *mate));
+  if (const auto mate = to_integer(news.get("mate")))
+    news.set("value", std::to_string(uci::mate_value(*mate)));
+  return news;
+}
+
+/// Later lines overwrite earlier ones, but a bound does not replace an exact score.
+void merge_uci_info(const Fields& news, Fields& info) {
+  if (news.has("bound") && info.has("value") && !info.has("bound")) {
+    if (news.has("nodes")) info.set("nodes", news.get("nodes"));
+    return;
   }
-  if (news.has("value")) info = {};  // Or a mate that was withdrawn would linger.
+  if (news.has("value")) info = {};  // Or a mate that was withdrawn would remain.
   for (const auto& [key, value] : news) info.set(key, value);
 }
 
@@ -86,23 +108,21 @@ class UciDialect : public Dialect {
   MoveReply ask(Channel& channel, const MoveRequest& request) override {
     channel.send(moves_.empty() ? position_ : position_ + " moves" + moves_);
     channel.send("go " + options_.get(kGoOption, go_limits(request)));
-    MoveReply reply;
+    info_ = {};
     while (true) {
       const std::string_view line = channel.receive();
       std::string_view rest = line;
       const std::string_view word = take_word(rest);
-      if (word == "bestmove") {
-        reply.move = take_word(rest);
-        return reply;
-      }
+      if (word == "bestmove") return {std::string(take_word(rest)), std::exchange(info_, {})};
       if (word == "info") {
-        read_uci_info(rest, reply.info);
+        merge_uci_info(parse_uci_info(rest), info_);
       } else {
         channel.ignore(line);
       }
     }
   }
 
+  Fields last_info() const override { return info_; }
   void quit(Channel& channel) override { channel.send("quit"); }
   bool is_move(std::string_view line) const override { return take_word(line) == "bestmove"; }
 
@@ -140,6 +160,7 @@ class UciDialect : public Dialect {
   Limits limits_;
   std::string position_;
   std::string moves_;
+  Fields info_;
 };
 
 }  // namespace

@@ -3,201 +3,282 @@
 
 #include "judge/formats/botzone_log.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "protocol/error.hpp"
-#include "protocol/text.hpp"
-#include "protocol/wire/botzone.hpp"
+#include "judge/dialects/botzone_json.hpp"
+#include "judge/system/file.hpp"
+#include "protocol/games/position.hpp"
 
 namespace vmakni {
 namespace {
 
+using botzone::member;
+using botzone::plain_text;
+
 constexpr std::string_view kPageLogVariable = "_rawLogJSON";
+constexpr const char* kSiteGamesRead =
+    "logs of Gomoku, Gomoku-Swap1, Renju, Renju-Official and FightTheLandlord2 are read";
 
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
 /// The site keeps some values as strings of JSON.
-JsonValue unwrapped(const JsonValue& value) {
-  const bool wrapped = value.kind == JsonValue::Kind::kString && !value.text.empty();
-  return wrapped ? JsonValue::parse(value.text) : value;
+Json unwrapped(const Json& value) {
+  return value.is_string() && !plain_text(value).empty() ? botzone::parse_json(plain_text(value))
+                                                         : value;
 }
 
 /// The JSON in `variable = ...;` in a page's script; null if there is none.
-JsonValue page_variable(std::string_view page, std::string_view variable) {
+Json page_variable(std::string_view page, std::string_view variable) {
   for (auto at = page.find(variable); at != std::string_view::npos; at = page.find(variable)) {
     page = trim(page.substr(at + variable.size()));
-    if (page.substr(0, 1) != "=") continue;
+    if (!page.starts_with('=')) continue;
     std::size_t end = 1;
     for (bool in_string = false; end < page.size() && (in_string || page[end] != ';'); ++end) {
       if (page[end] == '"') in_string = !in_string;
       if (page[end] == '\\') ++end;
     }
-    return unwrapped(JsonValue::parse(page.substr(1, end - 1)));
+    return unwrapped(botzone::parse_json(page.substr(1, end - 1)));
   }
   return {};
 }
 
-std::string fault_kind(const std::string& verdict) {
-  if (verdict == "TLE") return "timeout";
-  if (verdict == "MLE") return "memory";
-  return verdict == "NJ" || verdict == "OLE" ? "protocol" : "crash";
+/// Null if `list` has no such item.
+const Json& item_at(const Json& list, std::size_t index) {
+  return list.is_array() && index < list.size() ? list[index] : member(list, "");
+}
+
+FaultKind fault_of_verdict(const std::string& verdict) {
+  if (verdict == "TLE") return FaultKind::kTimeout;
+  if (verdict == "MLE") return FaultKind::kMemory;
+  return verdict == "NJ" || verdict == "OLE" ? FaultKind::kProtocol : FaultKind::kCrash;
+}
+
+/// The rule of a Gomoku game of the site; empty if the name does not tell. Many other games start
+/// with the same request, so any other name is refused.
+std::string rule_of_site_game(const std::string& name) {
+  const std::string plain = lower(name);
+  if (plain == "renju-official") return "renju";
+  // Despite its name, Renju has a swap and no fouls.
+  if (plain == "gomoku" || plain == "gomoku-swap1" || plain == "renju") return "freestyle";
+  const bool is_id = plain.find_first_not_of("0123456789abcdef") == std::string::npos;
+  if (is_id) return "";
+  throw InputError("this is a match of " + quote(name) + "; only " + kSiteGamesRead);
 }
 
 class LogReader {
  public:
-  LogReader(const JsonValue& log, const JsonValue& players) : entries_(log.items) {
-    if (!log.is_list() || entries_.empty()) {
+  LogReader(const Json& log, const Fields& given) : log_(log), given_(given) {
+    if (!log.is_array() || log.empty()) {
       throw InputError("a Botzone log is a list of entries, alone or under the key \"log\"");
-    }
-    in_context("log entry 1", [&] { read_setup(entries_[0]["output"]); });
-    result_.names.resize(cards() ? 3 : 2);
-    for (std::size_t seat = 0; seat < result_.names.size(); ++seat) {
-      std::string& name = result_.names[seat];
-      if (seat < players.items.size()) {
-        const JsonValue& player = players.items[seat];
-        name = player.text + player[player["name"].is_null() ? "bot" : "name"].text;
-      }
-      if (name.empty()) name = "seat " + std::to_string(seat);
     }
   }
 
-  BotzoneLog read(const std::string& game_name) {
-    if (!cards() && contains(lower(game_name), "renju"))
-      result_.position.setup.set("rule", "renju");
-    game_ = first_position(result_.position);
-    const JsonValue none;
-    for (std::size_t i = 1; i < entries_.size(); i += 2) {
-      const JsonValue& ruling = i + 1 < entries_.size() ? entries_[i + 1]["output"] : none;
-      in_context("log entry " + std::to_string(i + 1), [&] { read_turn(entries_[i], ruling); });
+  ForeignGame read(const Json& players, const std::string& game_name) {
+    in_context("log entry 1", [&] { read_setup(member(log_[0], "output"), game_name); });
+    game_ = first_position({result_.game, result_.setup, {}});
+    for (std::size_t i = 1; i < log_.size(); i += 2) {
+      in_context("log entry " + std::to_string(i + 1),
+                 [&] { read_turn(log_[i], member(item_at(log_, i + 1), "output")); });
     }
-    // A log need not name its game, but only a Renju foul loses on Black's own legal move.
-    const bool black_moved_last = !cards() && result_.turns.size() % 2 == 1;
-    if (black_moved_last && !result_.fault && !result_.scores.empty() &&
-        result_.scores[0] < result_.scores[1]) {
-      result_.position.setup.set("rule", "renju");
-      play_moves(*first_position(result_.position), result_.position.moves);
+    for (int seat = 0; seat < seats(); ++seat) {
+      const Json& player = item_at(players, player_at(seat));
+      const std::string name = plain_text(
+          player.is_object() ? member(player, player.contains("name") ? "name" : "bot") : player);
+      result_.names.push_back(name.empty() ? fmt::format("seat {}", player_at(seat)) : name);
     }
-    return result_;
+    result_.own_scale = true;
+    if (result_.fault) stop_at_fault();
+    if (rule_is_open_ && lost_by_foul()) result_.setup.set("rule", "renju");
+    return std::move(result_);
   }
 
  private:
-  bool cards() const { return result_.position.game == "doudizhu"; }
+  bool cards() const { return result_.game == "doudizhu"; }
+  int seats() const { return cards() ? 3 : 2; }
+  /// The site numbers players, whose colours change in a swap.
+  int player_at(int seat) const { return swapped_ ? 1 - seat : seat; }
 
-  void read_setup(const JsonValue& output) {
-    const JsonValue& request = output["content"]["0"];
-    if (request.keys.size() == 2 && request["x"].text == "-1" && request["y"].text == "-1") {
-      result_.position = {"gomoku", {{"rule", "freestyle"}, {"size", "15"}}, {}};
-      return;
+  void read_setup(const Json& output, const std::string& game_name) {
+    const Json& request = member(member(output, "content"), "0");
+    if (request.size() == 2 && member(request, "x") == -1 && member(request, "y") == -1) {
+      const std::string rule =
+          given_.has("rule") ? given_.get("rule") : rule_of_site_game(game_name);
+      rule_is_open_ = rule.empty();
+      result_.game = "gomoku";
+      result_.setup = {{"rule", rule_is_open_ ? "freestyle" : rule},
+                       {"size", std::to_string(botzone::kBoardSize)}};
+    } else if (member(request, "bid").is_array()) {
+      read_deal(member(output, member(output, "initdata").is_object() ? "initdata" : "display"));
+    } else if (request.contains("own") && request.contains("history")) {
+      throw InputError(std::string("this is a match of FightTheLandlord, version 1; only ") +
+                       kSiteGamesRead);
+    } else {
+      throw InputError("this is a match of " +
+                       (game_name.empty() ? "another game" : quote(game_name)) + "; only " +
+                       kSiteGamesRead);
     }
-    if (!request["bid"].is_list()) {
-      throw InputError("not a match of Gomoku, Renju-Official or FightTheLandlord2");
-    }
-    const JsonValue& deal = output[output["initdata"].is_object() ? "initdata" : "display"];
-    std::vector<std::string> hands;
-    for (const JsonValue& hand : deal["allocation"].items) {
-      hands.push_back(botzone::ranks_text(botzone::card_ids(hand, "a hand")));
-    }
-    const auto extra = botzone::ranks_text(botzone::card_ids(deal["publiccard"], "publiccard"));
-    const Fields setup = {{"rules", "botzone"}, {"hands", join(hands, ",")}, {"extra", extra}};
-    result_.position = {"doudizhu", setup, {}};
   }
 
-  void read_turn(const JsonValue& bots, const JsonValue& ruling) {
-    if (game_->over()) throw InputError("the game is already over by our rules");
-    const int seat = game_->to_move();
-    const JsonValue& bot = bots[std::to_string(seat)];
-    const bool finished = ruling["command"].text == "finish";
-    for (std::size_t i = 0; finished && i < result_.names.size(); ++i) {
-      result_.scores.push_back(to_real(ruling["content"][std::to_string(i)].text).value_or(0));
+  void read_deal(const Json& deal) {
+    if (!given_.empty())
+      throw InputError("a match of FightTheLandlord2 has its rules; leave out --set");
+    std::vector<std::string> hands;
+    for (const Json& hand : member(deal, "allocation")) {
+      hands.push_back(botzone::ranks_text(botzone::cards_of_json(hand, "a hand")));
     }
-    const std::string& verdict = bot["verdict"].text;
-    const bool failed = !verdict.empty() && verdict != "OK";
-    if (failed) blame(seat, fault_kind(verdict), "Botzone's verdict was " + verdict);
+    const auto extra =
+        botzone::ranks_text(botzone::cards_of_json(member(deal, "publiccard"), "publiccard"));
+    result_.game = "doudizhu";
+    result_.setup = {{"rules", "botzone"}, {"hands", join(hands, ",")}, {"extra", extra}};
+  }
 
-    if (cards()) return read_cards(bot, ruling["display"]);
+  void read_turn(const Json& bots, const Json& ruling) {
+    if (game_->over()) throw InputError("the game is already over by our rules");
+    const Json& bot = member(bots, std::to_string(player_at(game_->to_move())));
+    const bool finished = member(ruling, "command") == "finish";
+    for (int seat = 0; finished && seat < seats(); ++seat) {
+      const Json& score = member(member(ruling, "content"), std::to_string(player_at(seat)));
+      result_.points.resize(seats());
+      result_.points[seat] = to_real(plain_text(score)).value_or(0);
+    }
+    const std::string verdict = plain_text(member(bot, "verdict"));
+    const bool failed = !verdict.empty() && verdict != "OK";
+    if (failed) blame(fault_of_verdict(verdict), "Botzone's verdict was " + verdict);
+
+    if (cards()) return read_cards(bot, member(ruling, "display"));
     if (failed) return;
     try {
-      play(botzone::point_text(bot[bot["response"].is_null() ? "content" : "response"]), bot);
+      const std::string point =
+          botzone::point_of_json(member(bot, bot.contains("response") ? "response" : "content"));
+      if (point == botzone::kNoPoint && !finished && may_swap()) return swap_colours();
+      play(point, bot);
     } catch (const InputError& error) {
       if (!finished) throw;
-      blame(seat, "illegal", error.what());
+      blame(FaultKind::kIllegal, error.what());
     }
+  }
+
+  /// White may take Black's side once: after one stone in Gomoku-Swap1, or three in Renju.
+  bool may_swap() const {
+    return !swapped_ && (result_.moves.size() == 1 || result_.moves.size() == 3);
+  }
+
+  /// The players are then named by their final colours, and the stones so far are the opening.
+  void swap_colours() {
+    swapped_ = true;
+    rule_is_open_ = false;
+    for (PlayedMove& move : result_.moves) move.opening = true;
   }
 
   /// The judge's display has the move that counted, which for a failed seat is not the bot's.
-  void read_cards(const JsonValue& bot, const JsonValue& display) {
-    const auto seat = static_cast<std::size_t>(game_->to_move());
-    const auto& errors = display["errored"].items;
-    if (seat < errors.size() && errors[seat].kind == JsonValue::Kind::kString &&
-        !errors[seat].text.empty()) {
-      blame(game_->to_move(), "illegal", errors[seat].text);
-    }
-    const auto& bids = display["bid"].items;
-    const std::size_t done = result_.turns.size();
-    if (display["event"].is_object()) {
-      play(botzone::ranks_text(botzone::card_ids(display["event"]["action"], "a play")), bot);
-    } else if (done < bids.size()) {
-      play("bid" + bids[done].text, bot);
+  void read_cards(const Json& bot, const Json& display) {
+    const Json& error = item_at(member(display, "errored"), game_->to_move());
+    if (error.is_string() && !plain_text(error).empty())
+      blame(FaultKind::kIllegal, plain_text(error));
+    const Json& event = member(display, "event");
+    const Json& bid = item_at(member(display, "bid"), result_.moves.size());
+    if (event.is_object()) {
+      play(botzone::ranks_text(botzone::cards_of_json(member(event, "action"), "a play")), bot);
+    } else if (!bid.is_null()) {
+      play("bid" + plain_text(bid), bot);
     }
   }
 
-  void play(const std::string& move, const JsonValue& bot) {
-    const int seat = game_->to_move();
-    result_.position.moves.push_back(in_context(quote(move), [&] { return game_->play(move); }));
-    const JsonValue& debug = bot["debug"];
-    result_.turns.push_back({seat, to_real(bot["time"].text).value_or(0),
-                             debug.items.empty() ? debug.text : debug.dump()});
+  void play(const std::string& text, const Json& bot) {
+    PlayedMove move;
+    move.move = in_context(quote(text), [&] { return game_->play(text); });
+    move.ms = to_real(plain_text(member(bot, "time"))).value_or(0);
+    move.stderr_text = plain_text(member(bot, "debug"));
+    result_.moves.push_back(std::move(move));
   }
 
-  void blame(int seat, const std::string& kind, const std::string& detail) {
+  void blame(FaultKind kind, const std::string& detail) {
     if (result_.fault) return;
-    result_.fault = BotzoneFault{seat, kind, detail, static_cast<int>(result_.turns.size())};
+    Fault& fault = result_.fault.emplace();
+    fault.seat = game_->to_move();
+    fault.kind = kind;
+    fault.detail = detail;
+    moves_before_fault_ = result_.moves.size();
   }
 
-  const std::vector<JsonValue>& entries_;
+  void stop_at_fault() {
+    if (const std::size_t later = result_.moves.size() - moves_before_fault_; later > 0) {
+      result_.fault->detail += fmt::format("; the site played on for {} moves", later);
+    }
+    result_.moves.resize(moves_before_fault_);
+  }
+
+  /// A log need not name its game, but only a Renju foul loses on Black's own legal move.
+  bool lost_by_foul() const {
+    return result_.moves.size() % 2 == 1 && !result_.fault && !result_.points.empty() &&
+           result_.points[0] < result_.points[1];
+  }
+
+  const Json& log_;
+  const Fields& given_;
   std::unique_ptr<Game> game_;
-  BotzoneLog result_;
+  ForeignGame result_;
+  bool rule_is_open_ = false;
+  bool swapped_ = false;
+  std::size_t moves_before_fault_ = 0;
 };
+
+ForeignGame read_match(std::string_view text, const Fields& given) {
+  constexpr std::size_t kLongest = 16 << 20;
+  if (text.size() > kLongest) throw InputError("one Botzone match may have at most 16 MB");
+  if (text.starts_with('<')) {
+    const Json log = page_variable(text, kPageLogVariable);
+    if (log.is_null())
+      throw InputError("this page holds no Botzone match; save a match's own page");
+    return LogReader(log, given).read(page_variable(text, "playerNames"), "");
+  }
+  const Json match = botzone::parse_json(text);
+  const Json log =
+      match.is_object() ? unwrapped(member(match, match.contains("log") ? "log" : "logs")) : match;
+  const Json& game = member(match, "game");
+  return LogReader(log, given)
+      .read(member(match, "players"), plain_text(game.is_object() ? member(game, "name") : game));
+}
 
 }  // namespace
 
-bool is_botzone_log(std::string_view text) {
-  text = trim(text);
-  if (text.substr(0, 1) == "<") return contains(text, kPageLogVariable);
+bool is_botzone_log(std::string_view start) {
+  // A page's log may come after its first 64 KB.
+  if (start.starts_with('<'))
+    return contains(start, kPageLogVariable) || contains(lower(start), "<html");
   // One of our records could quote these words, but only after a first line that names its format.
-  const std::string_view start = text.substr(0, 1 << 16);
-  return contains(start, "\"output\"") && contains(start, "\"command\"") &&
-         !contains(start.substr(0, start.find('\n')), "\"vmakni\"");
+  return start.find_first_of("{[") == 0 && contains(start, "\"output") &&
+         contains(start, "\"command") && !contains(start.substr(0, start.find('\n')), "\"vmakni\"");
 }
 
-BotzoneLog read_botzone_log(std::string_view text) {
-  constexpr std::size_t kLongest = 16 << 20;
-  if (text.size() > kLongest) throw InputError("one Botzone match may have at most 16 MB");
-  if (trim(text).substr(0, 1) == "<") {
-    const JsonValue log = page_variable(text, kPageLogVariable);
-    return LogReader(log, page_variable(text, "playerNames")).read("");
-  }
-  const JsonValue match = JsonValue::parse(text);
-  const JsonValue log =
-      match.is_object() ? unwrapped(match[match["log"].is_null() ? "logs" : "log"]) : match;
-  return LogReader(log, match["players"]).read(match["game"].text + match["game"]["name"].text);
-}
-
-std::vector<BotzoneLog> read_botzone_logs(std::string_view text) {
+std::vector<ForeignGame> read_botzone_logs(std::string_view text, const Fields& given) {
+  text = without_bom(text);
   const std::string_view first = trim(trim(text).substr(0, trim(text).find('\n')));
-  const bool one_a_line = first.size() > 1 && first.front() == '{' && first.back() == '}';
-  if (!one_a_line) return {read_botzone_log(text)};
-  std::vector<BotzoneLog> logs;
+  const bool one_a_line = first.starts_with('{') && first.ends_with('}');
+  if (!one_a_line) return {read_match(trim(text), given)};
+  std::vector<ForeignGame> games;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
     if (trim(line).empty()) continue;
-    logs.push_back(
-        in_context("line " + std::to_string(number), [&] { return read_botzone_log(line); }));
+    games.push_back(in_context("line " + std::to_string(number),
+                               [&] { return read_match(trim(without_bom(line)), given); }));
+    games.back().place = ":" + std::to_string(number);
   }
-  return logs;
+  return games;
+}
+
+GameStream read_botzone_file(const std::filesystem::path& path, const Fields& given) {
+  constexpr std::size_t kLongestFile = 256 << 20;
+  const std::string text = read_file(path, kLongestFile);
+  const std::string name = printable(path.string());
+  std::vector<ForeignGame> games = in_context(name, [&] { return read_botzone_logs(text, given); });
+  for (ForeignGame& game : games) game.place = name + (games.size() > 1 ? game.place : "");
+  return listed_games(std::move(games));
 }
 
 }  // namespace vmakni

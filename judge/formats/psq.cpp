@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
+#include "judge/formats/gomoku_rule.hpp"
+#include "judge/system/file.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/gomoku/state.hpp"
 #include "protocol/text.hpp"
@@ -106,20 +109,47 @@ std::string name_line(const std::string& name, const char* fallback) {
   return integers_in(line).empty() ? line : "#" + line;
 }
 
-bool lasts_to_the_end(const Psq& game, const std::string& rule) {
-  State state({{"rule", rule}, {"size", std::to_string(game.size)}});
-  for (const PsqMove& played : game.moves) {
-    if (state.over()) return false;
-    state.play(state.parse_move(played.move));
+/// The format does not mark the opening, but writes its stones with no time. Piskvork may give the
+/// first of them the moment that it took to set up the game.
+std::vector<PlayedMove> played_moves(const std::vector<PsqMove>& stones) {
+  constexpr int kLongestSetUpMs = 1000;
+  const bool first_is_placed =
+      stones.size() > 1 && stones[0].ms < kLongestSetUpMs && stones[1].ms == 0;
+  const auto timed = std::find_if(stones.begin() + first_is_placed, stones.end(),
+                                  [](const PsqMove& stone) { return stone.ms > 0; });
+  const auto opening = timed == stones.end() ? 0 : timed - stones.begin();
+  std::vector<PlayedMove> moves(stones.size());
+  for (int i = 0; i < std::ssize(moves); ++i) {
+    moves[i].move = stones[i].move;
+    moves[i].opening = i < opening;
+    moves[i].ms = moves[i].opening ? 0 : static_cast<double>(stones[i].ms);
   }
-  return true;
+  return moves;
+}
+
+ForeignGame game_of_psq(const Psq& psq, const std::string& path, const Fields& given) {
+  ForeignGame game;
+  game.game = State::kName;
+  const std::string rule = given.has("rule") ? given.get("rule") : likely_rule(psq);
+  game.setup = {{"rule", rule}, {"size", std::to_string(psq.size)}};
+  game.names = {psq.black, psq.white};
+  game.moves = played_moves(psq.moves);
+  game.place = printable(path);
+  if (const std::size_t played = moves_before_end(game.setup, game.moves);
+      played < psq.moves.size()) {
+    throw InputError("line " + std::to_string(psq.moves[played].line) + ": " +
+                     already_over_text(rule));
+  }
+  if (psq.result == 0) game.points = {0.5, 0.5};
+  if (const auto black = black_points_from_name(path)) game.points = {*black, 1 - *black};
+  return game;
 }
 
 }  // namespace
 
 Psq parse_psq(std::string_view text) {
   PsqReader reader;
-  std::string lines(text);
+  std::string lines(without_bom(text));
   if (lines.find('\n') == std::string::npos) std::replace(lines.begin(), lines.end(), '\r', '\n');
   int number = 0;
   for (const std::string& line : split(lines, '\n')) {
@@ -143,13 +173,8 @@ std::string write_psq(const Psq& game) {
 }
 
 std::string likely_rule(const Psq& game) {
-  for (const std::string& rule : rule_names()) {
-    if (lower(game.league).find(rule) != std::string::npos) return rule;
-  }
-  for (const std::string& rule : rule_names()) {
-    if (lasts_to_the_end(game, rule)) return rule;
-  }
-  return rule_names().front();
+  if (const auto rule = rule_in_name(game.league)) return *rule;
+  return guess_rule({{"size", std::to_string(game.size)}}, played_moves(game.moves));
 }
 
 std::optional<double> black_points_from_name(std::string_view path) {
@@ -162,6 +187,34 @@ std::optional<double> black_points_from_name(std::string_view path) {
     if (parts.back() == ending) return points;
   }
   return {};
+}
+
+bool is_psq(std::string_view start) { return lower(take_word(start)) == "piskvorky"; }
+
+GameStream read_psq(const std::filesystem::path& path, const Fields& given) {
+  constexpr std::size_t kLongestPsq = 1 << 20;
+  const std::string text = read_file(path, kLongestPsq);
+  return listed_games({in_context(printable(path.string()), [&] {
+    return game_of_psq(parse_psq(text), path.string(), given);
+  })});
+}
+
+std::string export_psq(const ForeignGame& game) {
+  Psq psq;
+  psq.size = State(game.setup).size();
+  psq.league = game.setup.get("rule");
+  psq.black = game.names[0];
+  psq.white = game.names[1];
+  int opening = 0;
+  for (const PlayedMove& stone : all_stones(game)) {
+    opening += stone.opening;
+    // Readers take a time of zero for a stone of the opening.
+    psq.moves.push_back({stone.move, stone.opening ? 0 : std::max(1LL, std::llround(stone.ms))});
+  }
+  if (!game.points.empty()) {
+    psq.result = game.points[0] == game.points[1] ? 0 : game.points[opening % 2] > 0 ? 1 : 2;
+  }
+  return write_psq(psq);
 }
 
 }  // namespace vmakni::gomoku

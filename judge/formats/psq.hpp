@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/formats/file_formats.hpp"
+
 namespace vmakni::gomoku {
 
 struct PsqMove {
@@ -32,11 +34,15 @@ Psq parse_psq(std::string_view text);
 std::string write_psq(const Psq& game);
 
 /// The format has no place for the rule. This is the one that the league's name tells; failing
-/// that, the first of freestyle, standard and renju that does not end the game before its last
-/// move.
+/// that, the first of our rules that does not end the game before its last move.
 std::string likely_rule(const Psq& game);
 /// Black's points (1, 0.5 or 0) if the path ends as Gomocup's do, in
 /// ROUND_ENGINE_ENGINE_RESULT.psq. It settles a game that shows no five: Gomocup leaves a foul out.
 std::optional<double> black_points_from_name(std::string_view path);
+
+bool is_psq(std::string_view start);
+GameStream read_psq(const std::filesystem::path& path, const Fields& given);
+/// The rule is written as the league's name.
+std::string export_psq(const ForeignGame& game);
 
 }  // namespace vmakni::gomoku

@@ -22,8 +22,7 @@ class Referee {
         result_(blank_result(fixture)),
         time_left_(limits, contestants.size()) {
     result_.setup = std::move(deal.setup);
-    // What was legal on the deal that the file was checked against may not be on this one.
-    if (fixture.opening) check_opening(*fixture.opening, *game_->clone());
+    opening_ = std::move(deal.opening);
   }
 
   GameResult play() {
@@ -59,8 +58,7 @@ class Referee {
           {name_, seated_, fixture_.seeds[seated_], game_->setup_for(seated_), limits_});
     }
     tell_news();
-    if (!fixture_.opening) return;
-    for (const std::string& text : fixture_.opening->moves) {
+    for (const std::string& text : opening_) {
       PlayedMove move;
       move.move = text;
       move.opening = true;
@@ -121,6 +119,7 @@ class Referee {
   GameResult result_;
 
   TimeLeft time_left_;
+  std::vector<std::string> opening_;
   int seated_ = 0;  // Seats that have been told of this game.
   int suspect_ = 0;
 };
@@ -136,11 +135,24 @@ GameResult blank_result(const Fixture& fixture) {
   return result;
 }
 
-Dealer rules_dealer(const GameType& type, const Fields& setup) {
-  return [&type, setup](const Fixture& fixture) {
+Dealer rules_dealer(const GameType& type, const Fields& setup, const Openings& openings) {
+  return [&type, setup, openings](const Fixture& fixture) {
+    const Opening opening =
+        openings.book ? openings.book->at(fixture.round % openings.book->size()) : Opening();
+    Fields given = setup;
+    for (const auto& [key, value] : opening.setup) given.set(key, value);
     Random dealer(fixture.deal_seed);
-    const Fields complete = type.complete(setup, &dealer);
-    return Deal{type.name, complete, type.start(complete)};
+    const Fields complete = type.complete(given, &dealer);
+    Deal deal{type.name, complete, type.start(complete)};
+    if (openings.random_moves > 0) {
+      const std::uint64_t seed = derive_seed(fixture.deal_seed, "opening", fixture.group);
+      deal.opening = random_opening(*deal.game, openings.random_moves, seed);
+    } else if (openings.book) {
+      // What was legal on the deal that the file was checked against may not be on this one.
+      deal.opening = in_context(opening.place,
+                                [&] { return play_opening(opening.moves, *deal.game->clone()); });
+    }
+    return deal;
   };
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/match/contestant.hpp"
+#include "judge/match/openings.hpp"
 #include "judge/match/schedule.hpp"
 
 namespace vmakni {
@@ -15,11 +16,12 @@ struct Deal {
   std::unique_ptr<Game> game;
   /// Adds what only an outside referee knows. May be empty.
   std::function<void(GameResult&)> finish = {};
+  std::vector<std::string> opening = {};  // Legal moves that do not end the game.
 };
 
 /// Called from any thread.
 using Dealer = std::function<Deal(const Fixture&)>;
-Dealer rules_dealer(const GameType& type, const Fields& setup);
+Dealer rules_dealer(const GameType& type, const Fields& setup, const Openings& openings = {});
 
 /// A result with only what the fixture settles.
 GameResult blank_result(const Fixture& fixture);

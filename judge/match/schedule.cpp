@@ -34,12 +34,8 @@ std::vector<int> lone_seats(const Game& game, int seats) {
   return lone;
 }
 
-Schedule::Schedule(const Run& run, std::vector<std::vector<int>> seatings,
-                   std::vector<Opening> openings)
-    : seed_(run.seed),
-      shard_(run.shard),
-      seatings_(std::move(seatings)),
-      openings_(std::move(openings)) {
+Schedule::Schedule(const Run& run, std::vector<std::vector<int>> seatings, std::int64_t book_size)
+    : seed_(run.seed), shard_(run.shard), seatings_(std::move(seatings)), book_size_(book_size) {
   const int bots = static_cast<int>(run.bots.size());
   if (run.lineup_seats > 0) {
     lineups_.emplace(bots, run.lineup_seats, run.format == Format::kGauntlet);
@@ -74,11 +70,10 @@ Fixture Schedule::fixture(std::int64_t index) const {
   Fixture fixture;
   fixture.index = index;
   fixture.group = index / group_size();
-  const std::int64_t round = fixture.group / (lineups_ ? 1 : std::ssize(pairings_));
+  fixture.round = fixture.group / (lineups_ ? 1 : std::ssize(pairings_));
   // Derived one way only, so that a bot's seed tells it nothing of the deal.
-  fixture.deal_seed = derive_seed(seed_, "deal", round);
+  fixture.deal_seed = derive_seed(seed_, "deal", fixture.round);
   Random dice(derive_seed(seed_, "dice", index));
-  if (!openings_.empty()) fixture.opening = &openings_[round % openings_.size()];
   if (lineups_) {
     fixture.seats = lineups_->seats(index);
   } else {

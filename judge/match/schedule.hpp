@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "judge/match/lineups.hpp"
-#include "judge/match/openings.hpp"
 #include "judge/match/run.hpp"
 
 namespace vmakni {
@@ -18,8 +17,8 @@ namespace vmakni {
 struct Fixture {
   std::int64_t index = 0;
   std::int64_t group = 0;
+  std::int64_t round = 0;
   std::uint64_t deal_seed = 0;
-  const Opening* opening = nullptr;
   std::vector<int> seats;            // Which bot sits in each.
   std::vector<std::uint32_t> seeds;  // For each seat's own dice.
 };
@@ -33,7 +32,7 @@ std::vector<int> lone_seats(const Game& game, int seats);
 class Schedule {
  public:
   /// `seatings` are not used if the run has line-ups.
-  Schedule(const Run& run, std::vector<std::vector<int>> seatings, std::vector<Opening> openings);
+  Schedule(const Run& run, std::vector<std::vector<int>> seatings, std::int64_t book_size);
 
   int group_size() const {
     return lineups_ ? lineups_->group_size() : static_cast<int>(seatings_.size());
@@ -41,7 +40,7 @@ class Schedule {
   /// The length of a run in which each pairing plays at least that many games.
   std::int64_t total_games(std::int64_t games_a_pairing) const;
   /// After this many games, every pairing has played every opening of the file.
-  std::int64_t first_pass_games() const { return total_games(1) * std::ssize(openings_); }
+  std::int64_t first_pass_games() const { return total_games(1) * book_size_; }
   /// Shards take groups in turn.
   bool in_shard(std::int64_t index) const {
     return index / group_size() % shard_.count == shard_.index;
@@ -55,7 +54,7 @@ class Schedule {
   Shard shard_;
   std::vector<std::vector<int>> pairings_;
   std::vector<std::vector<int>> seatings_;
-  std::vector<Opening> openings_;
+  std::int64_t book_size_;  // 0 without a file of openings.
   std::optional<Lineups> lineups_;
   double counted_in_round_ = 0;  // With line-ups: the games of a round that count toward --games.
 };

@@ -55,6 +55,8 @@ class BotProcess {
   /// Takes in what it has written, without waiting; buffered_line() then gives the lines.
   void collect();
   std::optional<std::string_view> buffered_line();
+  /// Of the last line given, counted with the blank ones.
+  std::uint64_t line_number() const { return inbox_.number(); }
 
   /// Measures memory, unless it has just done so. An overrun kills it at once, and check() then
   /// throws.

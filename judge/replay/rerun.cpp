@@ -1,6 +1,6 @@
 #include "judge/replay/rerun.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,8 +1,7 @@
 #include "judge/replay/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "judge/formats/botzone_log.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
@@ -11,17 +10,13 @@
 namespace vmakni {
 namespace {
 
-constexpr std::size_t kLongestPsq = 1 << 20;
-constexpr std::size_t kLongestBotzoneFile = 256 << 20;
-
-/// Empty for a pipe, which can be read only once and so is taken for a record.
-std::string head_of(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (!is_regular_file(path, ignored)) return "";
-  std::string head(1 << 16, '\0');
-  std::ifstream file(path, std::ios::binary);
-  head.resize(file.read(head.data(), head.size()).gcount());
-  return std::string(trim(head));
+/// A pipe, an empty file and a damaged record are left to the reader of records.
+bool may_be_record(std::string_view start) {
+  constexpr std::string_view kRecordStart = R"({"format")";
+  const bool is_utf16 = start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff");
+  const std::string text = lower(start);
+  const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
+  return is_utf16 || kRecordStart.starts_with(text) || has(R"("format")") || has(R"("seats")");
 }
 
 void require_rules(const Run& run) {
@@ -37,16 +32,17 @@ void require_rules(const Run& run) {
 
 GameSource::GameSource(const std::filesystem::path& path, const Fields& setup)
     : name_(printable(path.string())) {
-  const std::string head = head_of(path);
-  if (lower(path.extension().string()) == ".psq" || lower(head).starts_with("piskvorky")) {
-    const std::string text = read_file(path, kLongestPsq);
-    imported_ = in_context(name_, [&] { return import_psq(text, path.string(), setup); });
-    return;
+  const FileFormat* format = find_format(path);
+  if (!format && !may_be_record(start_of_file(path))) {
+    throw InputError(name_ + ": this kind of file is not read; give " + kinds_of_game_file());
   }
-  if (!setup.empty()) throw InputError("--set is for a .psq file; " + name_ + " has its setup");
-  if (head.starts_with("<") || is_botzone_log(head)) {
-    const std::string text = read_file(path, kLongestBotzoneFile);
-    imported_ = in_context(name_, [&] { return import_botzone(text); });
+  if (!setup.empty() && (!format || format->untold.empty())) {
+    throw InputError("--set is for a .psq file or another that lacks its rule; " + name_ +
+                     " has its setup");
+  }
+  if (format) {
+    setup.allow_only(format->untold);
+    imported_.emplace(*format, path, setup);
     return;
   }
   record_.emplace(path);
@@ -54,9 +50,15 @@ GameSource::GameSource(const std::filesystem::path& path, const Fields& setup)
 }
 
 std::optional<GameResult> GameSource::next() {
-  if (record_) return record_->next();
-  if (given_ == imported_.games.size()) return std::nullopt;
-  return std::move(imported_.games[given_++]);
+  return record_ ? record_->next() : imported_->next();
+}
+
+std::string kinds_of_game_file() {
+  std::string text = "a record";
+  for (const FileFormat& format : file_formats()) {
+    text += (&format == &file_formats().back() ? " or " : ", ") + format.title;
+  }
+  return text;
 }
 
 void refuse_empty(const GameSource& source) {

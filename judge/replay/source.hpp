@@ -1,23 +1,23 @@
 #pragma once
-// The games in a file of any kind that `replay` reads: a record, a .psq file or a Botzone log.
+// The games in a file of any kind that `replay` reads: a record, or one of judge/formats.
 
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 
+#include "judge/formats/import.hpp"
 #include "judge/record/reader.hpp"
-#include "judge/replay/foreign.hpp"
 
 namespace vmakni {
 
 class GameSource {
  public:
-  /// Tells the kind by the content. `setup` supplies what a .psq file does not say. Throws an
-  /// InputError if the games' rules are not known here.
+  /// Tells the kind by the content. `setup` supplies what another judge's file does not say. Throws
+  /// an InputError if the games' rules are not known here.
   explicit GameSource(const std::filesystem::path& path, const Fields& setup = {});
 
-  const Run& run() const { return record_ ? record_->run() : imported_.run; }
+  const Run& run() const { return record_ ? record_->run() : imported_->run(); }
   /// Safe to print.
   const std::string& name() const { return name_; }
   /// Whether another judge wrote the file, so that a game may end where our rules go on.
@@ -25,13 +25,12 @@ class GameSource {
 
   std::optional<GameResult> next();
   /// Where the last game given stands, for a message.
-  std::string place() const { return record_ ? record_->place() : name_; }
+  std::string place() const { return record_ ? record_->place() : imported_->place(); }
 
  private:
   std::string name_;
   std::optional<RecordReader> record_;
-  Imported imported_;
-  std::size_t given_ = 0;
+  std::optional<ImportedGames> imported_;
 };
 
 struct PlacedGame {
@@ -48,6 +47,9 @@ struct Excerpt {
 
 /// Reads to the end, so that damage anywhere is reported. Without an index it chooses the lowest.
 Excerpt read_excerpt(GameSource& source, std::optional<std::int64_t> index);
+
+/// Such as "a record, a .psq file or an SGF file".
+std::string kinds_of_game_file();
 
 [[noreturn]] void refuse_empty(const GameSource& source);
 

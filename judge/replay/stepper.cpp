@@ -1,6 +1,6 @@
 #include "judge/replay/stepper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>

@@ -1,6 +1,6 @@
 #include "judge/replay/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/replay/timeline.hpp"
 #include "judge/replay/wording.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "judge/formats/import.hpp"
 #include "judge/match/bot_result.hpp"
-#include "judge/replay/foreign.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/text.hpp"
 

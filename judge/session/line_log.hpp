@@ -1,7 +1,7 @@
 #pragma once
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/process/deadline.hpp"
 #include "judge/system/console.hpp"

@@ -1,10 +1,11 @@
 #include "judge/session/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include <numeric>
 
+#include "judge/formats/opening_files.hpp"
 #include "judge/outside/brutaltester.hpp"
 #include "judge/record/format.hpp"
 #include "judge/record/journal.hpp"
@@ -40,6 +41,18 @@ Fields shared_setup(const GameType& type, const Fields& given, const Fields& com
     if (given.has(key) || std::ranges::count(type.dealt_keys, key) == 0) shared.set(key, value);
   }
   return shared;
+}
+
+/// Tuning starts many matches with one book, so the last is kept and not read again.
+Openings load_openings(const std::string& text, const GameType& type, const Fields& setup) {
+  static std::pair<std::string, Openings> last;
+  const std::string key = type.name + setup.wire_text() + "\n" + text;
+  if (key != last.first) {
+    OpeningsSource source = parse_openings_source(text);
+    source.path = path_or_sample(source.path);
+    last = {key, read_openings(source, type, setup)};
+  }
+  return last.second;
 }
 
 class Session {
@@ -79,7 +92,7 @@ class Session {
     if (!request_.out.empty()) open_record(outcome.tally);
     outcome.run = run_;
 
-    const Schedule schedule(run_, seatings_, std::move(openings_));
+    const Schedule schedule(run_, seatings_, openings_.book ? openings_.book->size() : 0);
     Workload workload;
     workload.first =
         request_.first_round * schedule.total_games(1) + request_.only_game.value_or(0);
@@ -124,18 +137,11 @@ class Session {
     Random dealer(1);
     const Fields setup = type_->complete(run_.setup, &dealer);
     run_.setup = shared_setup(*type_, run_.setup, setup);
-    dealer_ = rules_dealer(*type_, request_.run.setup);
+    if (!request_.openings.empty()) openings_ = load_openings(request_.openings, *type_, setup);
+    run_.openings_hash = openings_.hash;
+    dealer_ = rules_dealer(*type_, request_.run.setup, openings_);
     seatings_ =
         seatings(type_->seats, bots_a_game(run_), lone_seats(*type_->start(setup), type_->seats));
-
-    if (request_.openings.empty()) return;
-    std::string notation;
-    for (const std::string prefix : {"offset", "pos", "moves"}) {
-      if (request_.openings.starts_with(prefix + ":")) notation = prefix;
-    }
-    const std::string file = request_.openings.substr(notation.empty() ? 0 : notation.size() + 1);
-    openings_ = read_openings(path_or_sample(file), notation, *type_, setup);
-    run_.openings_hash = openings_hash(openings_);
   }
 
   void prepare_outside_game() {
@@ -235,7 +241,7 @@ class Session {
   std::optional<OutsideReferee> referee_;
   Dealer dealer_;  // Empty if the referee runs the bots.
   std::vector<std::vector<int>> seatings_;
-  std::vector<Opening> openings_;
+  Openings openings_;
   std::vector<BotSetup> bots_;
   std::optional<Journal> record_;
   std::optional<LineLog> log_;

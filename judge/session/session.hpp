@@ -22,7 +22,7 @@ struct MatchRequest {
   int concurrency = 1;
   std::int64_t first_round = 0;  // Earlier rounds, with their deals and openings, are passed over.
   std::optional<std::int64_t> only_game;
-  std::string openings;  // A file, with an optional "offset:", "pos:" or "moves:" in front.
+  std::string openings;  // As --openings takes it.
   std::string out;
   std::string log;
   std::vector<std::string> sandbox_reads;

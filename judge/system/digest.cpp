@@ -1,6 +1,7 @@
 #include "judge/system/digest.hpp"
 
 #include <fmt/format.h>
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 #include <sys/random.h>
 
@@ -11,11 +12,14 @@
 namespace vmakni {
 namespace {
 
+void require_openssl(bool worked) {
+  if (!worked) throw JudgeError("OpenSSL cannot compute SHA-256");
+}
+
 std::array<unsigned char, SHA256_DIGEST_LENGTH> sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> sum{};
-  if (!SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), sum.data())) {
-    throw JudgeError("OpenSSL cannot compute SHA-256");
-  }
+  require_openssl(SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                         sum.data()) != nullptr);
   return sum;
 }
 
@@ -23,6 +27,22 @@ std::array<unsigned char, SHA256_DIGEST_LENGTH> sha256(std::string_view bytes) {
 
 std::string digest(std::string_view bytes) {
   return fmt::format("{:02x}", fmt::join(sha256(bytes), ""));
+}
+
+Digest::Digest() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  require_openssl(context_ && EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) == 1);
+}
+
+void Digest::add(std::string_view bytes) {
+  require_openssl(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
+}
+
+std::string Digest::text() const {
+  const Digest copy;
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> sum{};
+  require_openssl(EVP_MD_CTX_copy_ex(copy.context_.get(), context_.get()) == 1 &&
+                  EVP_DigestFinal_ex(copy.context_.get(), sum.data(), nullptr) == 1);
+  return fmt::format("{:02x}", fmt::join(sum, ""));
 }
 
 std::uint64_t derive_seed(std::uint64_t seed, std::string_view purpose, std::int64_t number) {

@@ -1,6 +1,6 @@
 #include "judge/tune/tuner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/system/console.hpp"
 #include "judge/system/digest.hpp"

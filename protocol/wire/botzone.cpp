@@ -7,11 +7,13 @@
 
 namespace vmakni::botzone {
 
-std::string point_text(const JsonValue& point) {
-  const std::string x = point["x"].dump();
-  const std::string y = point["y"].dump();
+std::string checked_point(const std::string& x, const std::string& y, std::string_view json) {
   if (to_integer(x) && to_integer(y)) return x + "," + y;
-  throw InputError(R"(a point looks like {"x":7,"y":7}, not )" + quote(point.dump()));
+  throw InputError(R"(a point looks like {"x":7,"y":7}, not )" + quote(json));
+}
+
+std::string point_text(const JsonValue& point) {
+  return checked_point(point["x"].dump(), point["y"].dump(), point.dump());
 }
 
 std::string point_json(std::string_view text) {
@@ -19,20 +21,29 @@ std::string point_json(std::string_view text) {
   return "{\"x\":" + numbers.front() + ",\"y\":" + numbers.back() + "}";
 }
 
-CardIds card_ids(const JsonValue& list, const std::string& what) {
-  if (!list.is_list()) {
-    throw InputError(what + " must be a list of card ids, not " + quote(list.dump()));
-  }
+void refuse_cards(const std::string& what, std::string_view json) {
+  throw InputError(what + " must be a list of card ids, not " + quote(json));
+}
+
+CardIds checked_cards(const std::vector<std::string>& items, const std::string& what) {
   CardIds ids;
-  for (const JsonValue& item : list.items) {
-    const int id = item.integer(0, kCardCount - 1, "a card id in " + what);
-    if (std::count(ids.begin(), ids.end(), id)) {
-      throw InputError(what + " has card id " + item.text + " twice");
-    }
+  for (const std::string& item : items) {
+    const auto id =
+        static_cast<int>(parse_integer(item, 0, kCardCount - 1, "a card id in " + what));
+    if (std::count(ids.begin(), ids.end(), id))
+      throw InputError(what + " has card id " + item + " twice");
     ids.push_back(id);
   }
   std::sort(ids.begin(), ids.end());
   return ids;
+}
+
+CardIds card_ids(const JsonValue& list, const std::string& what) {
+  if (!list.is_list()) refuse_cards(what, list.dump());
+  std::vector<std::string> items;
+  items.reserve(list.items.size());
+  for (const JsonValue& item : list.items) items.push_back(item.dump());
+  return checked_cards(items, what);
 }
 
 std::string ranks_text(const CardIds& ids) {

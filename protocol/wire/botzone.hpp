@@ -35,4 +35,9 @@ CardIds take_cards(CardIds& pool, std::string_view move);
 void remove_cards(CardIds& hand, const CardIds& ids);
 std::string list_json(const std::vector<int>& numbers);
 
+// The checks of point_text() and card_ids(), for the judge, which has a JSON library.
+std::string checked_point(const std::string& x, const std::string& y, std::string_view json);
+CardIds checked_cards(const std::vector<std::string>& items, const std::string& what);
+[[noreturn]] void refuse_cards(const std::string& what, std::string_view json);
+
 }  // namespace vmakni::botzone

@@ -12,6 +12,15 @@ namespace vmakni::gomocup {
 constexpr int kExactFive = 1;
 constexpr int kRenju = 4;
 constexpr int kCaro = 8;
+
+/// `INFO rule` for one of our names of rules.
+constexpr int rule_number(std::string_view rule) {
+  if (rule == "standard") return kExactFive;
+  if (rule == "renju") return kRenju;
+  if (rule == "caro") return kCaro + kExactFive;
+  return rule == "caro6" ? kCaro : 0;
+}
+
 /// `INFO time_left` in a game with no clock.
 constexpr int kUnlimitedMs = 2147483647;
 

@@ -32,17 +32,16 @@ inline std::string json_line(const Json& value) {
 }
 
 /// The library copies and prints by recursion, and finds a key by a linear search.
-inline void check_json_limits(std::string_view text) {
+inline void check_json_limits(std::string_view text, int most_keys = 1000) {
   constexpr int kDeepest = 64;
-  constexpr int kMostKeys = 1000;
   std::array<int, kDeepest + 1> keys{};  // Of the object that is open at each depth.
   int depth = 0;
   for_each_outside_strings(text, [&](char letter) {
     depth = std::max(depth + bracket_step(letter), 0);
     if (depth > kDeepest) throw InputError("JSON nested more than 64 deep");
     if (letter == '{') keys[depth] = 0;
-    if (letter == ':' && depth > 0 && ++keys[depth] > kMostKeys) {
-      throw InputError("a JSON object may have at most 1000 keys");
+    if (letter == ':' && depth > 0 && ++keys[depth] > most_keys) {
+      throw InputError("a JSON object may have at most " + std::to_string(most_keys) + " keys");
     }
   });
 }

@@ -33,6 +33,8 @@ class SelectivePlayer : public StatePlayer<typename Traits::State> {
                                                         table_bits_);
   }
 
+  void on_jump() override {}  // The table holds good for any position.
+
   Decision think(Budget& budget) override {
     Effort effort(budget, depth_ ? Effort::kEndless : budget.nodes() + kDefaultNodes);
     search_->set_root(this->state(), effort);

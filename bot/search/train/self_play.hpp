@@ -10,7 +10,7 @@
 //     static Features features(const Board& board);    // evaluate() is their product with weights.
 //   };
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>

@@ -33,8 +33,13 @@ constexpr int kCastlingRooks[] = {7, 0, 63, 56};
 
 constexpr Bitboard home_rank(int colour) { return kRank1 << 56 * colour; }
 
-void require_of_fen(bool holds, const std::string& complaint) {
-  if (!holds) throw InputError("bad FEN: " + complaint);
+[[noreturn]] void refuse_fen(const std::string& complaint) {
+  throw InputError("bad FEN: " + complaint);
+}
+
+/// Books have millions of positions, so no message is built before it is needed.
+void require_of_fen(bool holds, const char* complaint) {
+  if (!holds) refuse_fen(complaint);
 }
 
 }  // namespace
@@ -123,8 +128,8 @@ Board::Board(std::string_view fen) {
   std::string spaced(fen);
   for (char& letter : spaced) letter = letter == '_' ? ' ' : letter;
   const auto parts = words(spaced);
-  require_of_fen(parts.size() >= 4 && parts.size() <= 6,
-                 "it has 4 to 6 fields, as in " + std::string(kFirstFen));
+  if (parts.size() < 4 || parts.size() > 6)
+    refuse_fen("it has 4 to 6 fields, as in " + std::string(kFirstFen));
   read_pieces(parts[0]);
   const int mover = parse_choice(parts[1], {"w", "b"}, "side to move in the FEN");
   end_turn();
@@ -144,17 +149,19 @@ void Board::read_pieces(const std::string& text) {
   require_of_fen(rows.size() == 8, "the board is 8 ranks joined by /");
   for (int rank = 0; rank < 8; ++rank) {
     const std::string& row = rows[7 - rank];
-    const std::string complaint = "rank " + std::to_string(rank + 1) + " is " + quote(row) +
-                                  ", not 8 squares of PNBRQK, pnbrqk and digits";
+    const auto refuse_rank = [&] {
+      refuse_fen("rank " + std::to_string(rank + 1) + " is " + quote(row) +
+                 ", not 8 squares of PNBRQK, pnbrqk and digits");
+    };
     int file = 0;
     for (const char letter : row) {
       const std::size_t kind = std::string_view("PNBRQKpnbrqk").find(letter);
       const bool gap = letter >= '1' && letter <= '8';
-      require_of_fen(file < 8 && (gap || kind != std::string_view::npos), complaint);
+      if (file >= 8 || (!gap && kind == std::string_view::npos)) refuse_rank();
       if (!gap) put(static_cast<int>(kind / 6), static_cast<Piece>(kind % 6), 8 * rank + file);
       file += gap ? letter - '0' : 1;
     }
-    require_of_fen(file == 8, complaint);
+    if (file != 8) refuse_rank();
   }
   for (const int colour : {kWhite, kBlack}) {
     require_of_fen(count(pieces(colour, kKing)) == 1, "each side has one king");
@@ -167,11 +174,14 @@ void Board::read_castling(const std::string& text) {
   if (text == "-") return;
   for (const char letter : text) {
     const std::size_t right = kCastlingLetters.find(letter);
-    require_of_fen(right != std::string_view::npos, "castling is - or some of KQkq");
+    require_of_fen(right != std::string_view::npos,
+                   "castling is - or some of KQkq (we have no Chess960)");
     const int colour = static_cast<int>(right / 2);
     const Bitboard rook = bit(kCastlingRooks[right]);
-    require_of_fen(king(colour) == 4 + 56 * colour && (pieces(colour, kRook) & rook),
-                   std::string("castling ") + letter + " needs its king and rook at home");
+    if (king(colour) != 4 + 56 * colour || !(pieces(colour, kRook) & rook)) {
+      refuse_fen(std::string("castling ") + letter +
+                 " needs its king and rook at home (we have no Chess960)");
+    }
     castling_rooks_ |= rook;
   }
   key_ ^= mix(castling_rooks_);
@@ -180,10 +190,11 @@ void Board::read_castling(const std::string& text) {
 void Board::read_en_passant(const std::string& text) {
   if (text == "-") return;
   const int square = parse_square(lower(text));
-  require_of_fen(rank_of(square) == (to_move_ == kWhite ? 5 : 2) &&
-                     (pieces(to_move_ ^ 1, kPawn) & bit(square ^ 8)) &&
-                     !(occupied() & (bit(square) | advanced(to_move_, bit(square)))),
-                 "en passant is - or a square that a pawn has just passed, not " + quote(text));
+  if (rank_of(square) != (to_move_ == kWhite ? 5 : 2) ||
+      !(pieces(to_move_ ^ 1, kPawn) & bit(square ^ 8)) ||
+      (occupied() & (bit(square) | advanced(to_move_, bit(square))))) {
+    refuse_fen("en passant is - or a square that a pawn has just passed, not " + quote(text));
+  }
   offer_en_passant(square);
 }
 

@@ -50,7 +50,7 @@ const char* State::reason() const {
   return kWords[static_cast<int>(ending_)];
 }
 
-std::string State::move_text(Move move) const {
+std::string State::move_text(Move move) {
   std::string text = square_text(origin(move)) + square_text(target(move));
   if (promotion(move) != kPawn) text += kPieceLetters[promotion(move)];
   return text;

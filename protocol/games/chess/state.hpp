@@ -26,7 +26,7 @@ class State {
   double points(int seat) const { return ending_ == Ending::kCheckmate ? seat != to_move() : 0.5; }
   const char* reason() const;
   std::string view() const { return board_.fen(); }
-  std::string move_text(Move move) const;
+  static std::string move_text(Move move);
   Move parse_move(std::string_view text) const;
 
   const Board& board() const { return board_; }

@@ -73,9 +73,17 @@ std::vector<Point> read_pos(const std::string& line, int size) {
   return points;
 }
 
-bool all_read_as(Notation notation, const std::vector<std::string>& lines, const Fields& setup) {
+std::vector<std::string> read_points(Notation notation, const std::string& line, int size) {
+  constexpr std::array kReaders = {&read_moves, &read_offsets, &read_pos};
+  std::vector<std::string> moves;
+  for (const Point point : kReaders[notation](std::string(trim(line)), size))
+    moves.push_back(point_text(point));
+  return moves;
+}
+
+bool all_read_as(Notation notation, const std::vector<std::string>& lines, int size) {
   try {
-    for (const std::string& line : lines) opening_moves(line, kNotationNames[notation], setup);
+    for (const std::string& line : lines) read_points(notation, line, size);
     return true;
   } catch (const InputError&) {
     return false;
@@ -90,7 +98,8 @@ std::string opening_notation(const std::vector<std::string>& lines, const Fields
   for (const std::string& line : lines) ++votes[notation_shown(line)];
   const auto winner = std::max_element(votes.begin(), votes.begin() + kUnclear);
   if (*winner > 0) return kNotationNames[winner - votes.begin()];
-  if (!lines.empty() && all_read_as(kMoves, lines, setup) && all_read_as(kOffset, lines, setup)) {
+  const int size = State(setup).size();
+  if (!lines.empty() && all_read_as(kMoves, lines, size) && all_read_as(kOffset, lines, size)) {
     throw InputError(quote(lines.front()) +
                      " could be a point or an offset from the centre; name the file as "
                      "moves:FILE or offset:FILE");
@@ -100,14 +109,20 @@ std::string opening_notation(const std::vector<std::string>& lines, const Fields
 
 std::vector<std::string> opening_moves(const std::string& line, const std::string& notation,
                                        const Fields& setup) {
-  constexpr std::array kReaders = {&read_moves, &read_offsets, &read_pos};
-  const int reader =
-      parse_choice(notation, {kNotationNames.begin(), kNotationNames.end()}, "opening notation");
-  std::vector<std::string> moves;
-  for (const Point point : kReaders[reader](std::string(trim(line)), State(setup).size())) {
-    moves.push_back(point_text(point));
+  const auto reader = static_cast<Notation>(
+      parse_choice(notation, {kNotationNames.begin(), kNotationNames.end()}, "opening notation"));
+  const int size = State(setup).size();
+  try {
+    return read_points(reader, line, size);
+  } catch (const InputError& error) {
+    constexpr int kGomocupSize = 20;
+    for (const int larger : {kGomocupSize, kMaxSize}) {
+      if (larger <= size || !all_read_as(reader, {line}, larger)) continue;
+      throw InputError(error.what() +
+                       ("; for a larger board, add --set size=" + std::to_string(larger)));
+    }
+    throw;
   }
-  return moves;
 }
 
 std::vector<std::string> preset_stones(const Fields& setup) {

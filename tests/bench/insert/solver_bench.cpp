@@ -2,7 +2,7 @@
 // for the full tree of 5, from the same positions.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bot/driver/engine.hpp"
 #include "bot/insert/children.hpp"

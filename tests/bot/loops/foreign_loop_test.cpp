@@ -214,12 +214,73 @@ TEST(UciBot, MovesWhereAGuiPlaysOnPastADraw) {
 
 TEST(UciBot, RefusesWhatIsBadAndPlaysOn) {
   const Session session = spy_on(run_uci, "e2e4",
-                                 "position startpos moves e2e5\nposition\nsetoption\n"
-                                 "setoption name Hsh value 1\ngo depth x\nxyzzy\ngo\n");
+                                 "position\nsetoption\nsetoption name Hsh value 1\nposition "
+                                 "startpos\ngo depth x\nxyzzy\ngo\n");
   EXPECT_THAT(session.output,
-              ElementsAre(StartsWith("info string position: move 'e2e5'"), HasSubstr("startpos"),
-                          HasSubstr("name NAME"), HasSubstr("'Hsh'"), HasSubstr("'x'"),
-                          HasSubstr("xyzzy"), StartsWith("info depth"), "bestmove e2e4"));
+              ElementsAre(HasSubstr("startpos"), HasSubstr("name NAME"), HasSubstr("'Hsh'"),
+                          HasSubstr("'x'"), "bestmove 0000", HasSubstr("xyzzy"),
+                          StartsWith("info depth"), "bestmove e2e4"));
+}
+
+TEST(UciBot, HasNoMoveAfterARefusedPosition) {
+  for (const std::string& position :
+       {std::string("fen 8/8 w - -"), std::string("startpos moves e2e5"),
+        "startpos" + std::string(3 << 20, ' ')}) {
+    const auto output =
+        spy_on(run_uci, "e2e4", "position " + position + "\ngo\nposition startpos\ngo\n").output;
+    EXPECT_THAT(output.at(0), StartsWith("info string"));
+    EXPECT_EQ(output.at(output.size() - 3), "bestmove 0000");
+    EXPECT_EQ(output.back(), "bestmove e2e4");
+  }
+}
+
+TEST(UciBot, HearsStopBehindOtherCommands) {
+  const auto output =
+      spy_on(run_uci, "e2e4?",
+             "go movetime 1e9\ndebug on\nsetoption name move-time value 9\nstop now\nuci\n")
+          .output;
+  EXPECT_EQ(output.at(2), "bestmove e2e4");
+  EXPECT_THAT(output, testing::Contains(HasSubstr("move-time type spin default 9")));
+}
+
+TEST(UciBot, HashSetsTheSizeOfTheTable) {
+  const auto output = run(run_uci, rosters(), "strong", "setoption name Hash value 4\nuci\n");
+  EXPECT_THAT(output, testing::Contains(StartsWith("option name Hash type spin default 3 ")));
+  EXPECT_THAT(output,
+              testing::Contains(StartsWith("option name table-bits type spin default 18 ")));
+}
+
+TEST(UciBot, GivesAScoreWithNoTimeAtAll) {
+  const auto output = run(run_uci, rosters(), "strong",
+                          "isready\nposition fen 7k/8/6K1/8/8/8/8/R7 w - -\ngo wtime 0\n");
+  EXPECT_THAT(output.at(output.size() - 2), HasSubstr("score mate 1"));
+  EXPECT_EQ(output.back(), "bestmove a1a8");
+}
+
+TEST(UciBot, KeepsItsTableAtANewPositionUntilANewGame) {
+  const std::string search = "position startpos moves d2d4 d7d5\ngo depth 5\n";
+  std::vector<int> nodes;
+  const auto output =
+      run(run_uci, rosters(), "strong",
+          search + "position startpos\ngo depth 1\n" + search + "ucinewgame\n" + search);
+  for (std::size_t i = 1; i < output.size(); ++i) {
+    if (!output[i].starts_with("bestmove")) continue;
+    nodes.push_back(std::stoi(output[i - 1].substr(output[i - 1].find("nodes ") + 6)));
+  }
+  ASSERT_EQ(nodes.size(), 4);
+  EXPECT_LT(nodes[2], nodes[0]);
+  EXPECT_EQ(nodes[3], nodes[0]);
+}
+
+TEST(Loops, RefuseALongLineAndTakeAByteOrderMark) {
+  const std::string line(3 << 20, 'x');
+  for (const Loop& loop :
+       std::vector<Loop>{run_line_protocol, run_botzone_gomoku, run_botzone_doudizhu}) {
+    EXPECT_THAT([&] { run(loop, rosters(), "random", line); },
+                ThrowsMessage<InputError>(HasSubstr("2 MB")));
+  }
+  EXPECT_THAT(run(run_uci, rosters(), "random", "\xef\xbb\xbfisready\n" + line + "\nisready"),
+              ElementsAre("readyok", HasSubstr("2 MB"), "readyok"));
 }
 
 TEST(BotzoneBot, GivesARestartedProcessOneLineOfOutput) {

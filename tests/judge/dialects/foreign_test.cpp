@@ -1,16 +1,16 @@
-// The judge's side of Gomocup, UCI and Botzone, against scripted bots; and Botzone's match logs.
+// The judge's side of Gomocup, UCI and Botzone, against scripted bots.
 
 #include "judge/dialects/dialects.hpp"
 
 #include <gmock/gmock.h>
 
 #include <deque>
-#include <fstream>
 #include <set>
-#include <sstream>
 
-#include "judge/dialects/botzone_seat.hpp"
+#include "judge/dialects/botzone_doudizhu.hpp"
+#include "judge/dialects/botzone_simple.hpp"
 #include "judge/formats/botzone_log.hpp"
+#include "judge/system/file.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/position.hpp"
 #include "protocol/text.hpp"
@@ -105,13 +105,16 @@ TEST(ForeignDialect, RefusesAProtocolThatDoesNotSuitTheGame) {
   EXPECT_THROW(make_dialect("uci", "chess", {{"Hash", "1\nquit"}}), InputError);
 }
 
+constexpr const char* kAbout = R"(name="Brain 2", version="1")";
+
 TEST(GomocupJudge, TellsRuleAndLimitsAndThenOnlyTheNewMove) {
   Script bot("gomocup", gomoku({{"rule", "renju"}, {"size", "9"}}), {{"timeout_turn", "80"}});
-  EXPECT_EQ(bot.greet({"MESSAGE loading", R"(name="Brain 2", version="1")"}), "Brain 2");
-  bot.begin(0, {"DEBUG x", "ok"});
+  EXPECT_EQ(bot.greet({"MESSAGE loading", kAbout}), "Brain 2");
+  bot.begin(0, {"DEBUG x", "ok", "MESSAGE allocating", kAbout});
   EXPECT_EQ(bot.sent(),
-            "ABOUT\nSTART 9\nINFO rule 4\nINFO timeout_match 0\nINFO max_memory 1073741824\n"
-            "INFO game_type 1\nINFO timeout_turn 80\n");
+            "ABOUT\nSTART 9\nINFO rule 4\nINFO timeout_match 0\nINFO max_memory 367001600\n"
+            "INFO game_type 1\nINFO timeout_turn 80\nABOUT\n");
+  EXPECT_TRUE(bot.answers.empty());
 
   const MoveReply reply = bot.ask({"MESSAGE depth 3", "UNKNOWN info", "4 , 04"});
   EXPECT_EQ(bot.sent(), "INFO time_left 2147483647\nBEGIN\n");
@@ -120,8 +123,41 @@ TEST(GomocupJudge, TellsRuleAndLimitsAndThenOnlyTheNewMove) {
   EXPECT_THAT(bot.ignored, ElementsAre("UNKNOWN info"));
 
   bot.play("4,4 5,5");
-  EXPECT_EQ(bot.ask({"SUGGEST 3,3", "3,3"}).move, "3,3");
-  EXPECT_THAT(bot.sent(), EndsWith("TURN 5,5\nPLAY 3,3\n"));
+  EXPECT_EQ(bot.ask({"", kAbout, kAbout, "SUGGEST 3,3", "3,3"}).move, "3,3");
+  EXPECT_EQ(bot.sent(), "ABOUT\nABOUT\nINFO time_left 2147483647\nTURN 5,5\nPLAY 3,3\n");
+  EXPECT_EQ(bot.ignored.size(), 1);
+}
+
+TEST(GomocupJudge, TellsCaroAndAChosenMemoryLimit) {
+  for (const auto& [rule, number] : Fields{{"caro", "9"}, {"caro6", "8"}}) {
+    Script bot("gomocup", gomoku({{"rule", rule}}));
+    bot.start.limits.memory_mb = 2048;
+    bot.begin(0, {"OK"});
+    EXPECT_THAT(bot.sent(),
+                StartsWith("INFO max_memory 2147483648\nSTART 15\nINFO rule " + number + "\n"));
+  }
+}
+
+TEST(GomocupJudge, AnErrorAboutTheRuleIsAFaultBeforeAnyMove) {
+  Script bot("gomocup", gomoku({{"rule", "caro"}}));
+  bot.greet({kAbout});
+  EXPECT_THROW(bot.begin(0, {"OK", "ERROR Unknown rule id: 9", kAbout}), ProtocolViolation);
+}
+
+TEST(GomocupJudge, RestartsAGameOrElseTheProcess) {
+  for (const char* failure : {"", "UNKNOWN", "ERROR no"}) {
+    Script bot("gomocup", gomoku());
+    bot.begin(0, {"OK"});
+    bot.sent();
+    bot.begin(0, {"MESSAGE clearing", "OK"});
+    EXPECT_THAT(bot.sent(), StartsWith("RESTART\nINFO rule"));
+    bot.begin(0, {failure, "", "OK"});
+    EXPECT_THAT(
+        bot.sent(),
+        StartsWith("RESTART\nEND\n(close)\n(restart)\nINFO max_memory 367001600\nSTART 15\n"));
+    bot.begin(0, {"", "OK"});
+    EXPECT_THAT(bot.sent(), StartsWith("END\n"));
+  }
 }
 
 TEST(GomocupJudge, SendsPresetStonesAndOpeningsByOwner) {
@@ -144,9 +180,10 @@ TEST(GomocupJudge, ReportsAnErrorAsSuchAndSurvivesASilentAbout) {
       },
       ThrowsMessage<ProtocolViolation>(HasSubstr("START 15 with 'ERROR only size 20'")));
   EXPECT_TRUE(bot.ignored.empty());
-  bot.begin(0, {"OK"});
+  bot.begin(0, {"OK", kAbout});
   EXPECT_THROW(bot.ask({"ERROR no such rule"}), ProtocolViolation);
   EXPECT_THROW(bot.ask({"MESSAGE 7,7"}), NoAnswer);
+  EXPECT_EQ(bot.dialect->last_info().get("text"), "7,7");
 }
 
 TEST(UciJudge, SetsOptionsAndReadsTheBestLine) {
@@ -163,6 +200,21 @@ TEST(UciJudge, SetsOptionsAndReadsTheBestLine) {
   EXPECT_EQ(bot.sent(), "position startpos moves e2e4\ngo movetime 88\n");
   EXPECT_EQ(reply.move, "e7e5");
   EXPECT_EQ(reply.info.wire_text(), " depth=5 value=-20 nodes=77 line=e7e5;g1f3");
+}
+
+TEST(UciJudge, ReadsKeysAfterTheLineAndPrefersAnExactScore) {
+  Script bot("uci", {"chess", {}, {}});
+  bot.begin(0, {"readyok"});
+  const auto info = [&](std::deque<std::string> lines) {
+    lines.emplace_back("bestmove e2e4");
+    return bot.ask(lines).info.wire_text();
+  };
+  EXPECT_EQ(info({"info depth 5 pv e2e4 a7a8q  nps 3000 score cp 40 string a b"}),
+            " depth=5 line=e2e4;a7a8q value=40 text=a_b");
+  EXPECT_EQ(info({"info depth 5 score cp 40", "info depth 6 score mate 9 lowerbound nodes 7"}),
+            " depth=5 value=40 nodes=7");
+  EXPECT_EQ(info({"info score cp 1 lowerbound", "info score cp 2 upperbound"}),
+            " value=2 bound=upper");
 }
 
 TEST(UciJudge, SendsAFenAndBothClocks) {
@@ -198,7 +250,7 @@ TEST(BotzoneJudge, RestartsABotWithItsHistoryAndData) {
   EXPECT_EQ(bot.sent(),
             "(restart)\n"
             R"({"requests":[{"x":-1,"y":-1},{"x":1,"y":2}],"responses":[{"x":7,"y":8}],)"
-            R"("time_limit":0.1,"memory_limit":1024,"data":"é\u000a"})"
+            R"("time_limit":0.1,"memory_limit":1024,"data":"é\n"})"
             "\n");
 }
 
@@ -230,13 +282,40 @@ TEST(BotzoneJudge, ClosesTheInputOfABotThatWaitsForItsEnd) {
   EXPECT_THAT(bot.sent(), EndsWith("(close)\n"));
 }
 
-TEST(BotzoneJudge, SpeaksSimpleInteraction) {
+TEST(BotzoneJudge, SpeaksSimpleInteractionWithItsData) {
   Script bot("botzone", gomoku(), {{"io", "simple"}});
   bot.greet();
   bot.begin(0);
   bot.play("7,7 1,2");
-  EXPECT_EQ(bot.ask({"3  4"}).move, "3,4");
-  EXPECT_EQ(bot.sent(), "2\n-1 -1\n7 7\n1 2\n(close)\n");
+  const MoveReply reply = bot.ask({"3  4", "hmm", "my data", "global 1", "global 2"});
+  EXPECT_EQ(reply.move, "3,4");
+  EXPECT_EQ(reply.info.get("text"), "hmm");
+  EXPECT_EQ(bot.sent(), "2\n-1 -1\n7 7\n1 2\n\n(close)\n");
+  bot.play("3,4 5,6");
+  bot.ask({"0 0"});
+  EXPECT_THAT(bot.sent(), EndsWith("3  4\n5 6\nmy data\nglobal 1\nglobal 2\n(close)\n"));
+  bot.begin(0);
+  bot.ask({"0 0"});
+  EXPECT_THAT(bot.sent(), EndsWith("1\n-1 -1\n\nglobal 1\nglobal 2\n(close)\n"));
+}
+
+TEST(BotzoneJudge, ASimpleResponseTakesTheShapeOfItsRequest) {
+  const auto response = [](const char* line, const char* request) {
+    return botzone::simple_response(line, Json::parse(request)).dump();
+  };
+  constexpr const char* kAmazons = R"({"x0":1,"x1":3,"y0":2,"y1":4})";
+  EXPECT_EQ(botzone::simple_text(Json::parse(kAmazons)), "1 2 3 4");
+  EXPECT_EQ(response("5 6 7 8", kAmazons), R"({"x0":5,"y0":6,"x1":7,"y1":8})");
+  EXPECT_EQ(response("5", R"("2 W1")"), R"("5")");
+  EXPECT_EQ(response("5", R"({"low":0,"high":9})"), "5");
+  EXPECT_EQ(response("5 6", "[1]"), "[5,6]");
+  EXPECT_EQ(response("go up", "1"), R"("go up")");
+}
+
+TEST(BotzoneJudge, TakesAReplyThatIsNotUtf8) {
+  Script bot("botzone", gomoku());
+  bot.begin(0);
+  EXPECT_EQ(bot.ask({"{\"response\":{\"x\":7.0,\"y\":7},\"debug\":\"\xce\xd2\t\"}"}).move, "7,7");
 }
 
 TEST(BotzoneJudge, TellsBrokenJsonFromAnIllegalMove) {
@@ -263,50 +342,50 @@ TEST(BotzoneJudge, PassesAnOutsideGamesMessagesOnUnchanged) {
 
 TEST(BotzoneJudge, RefusesASetupThatTheSiteLacks) {
   EXPECT_THROW(Script("botzone", gomoku({{"size", "20"}})).begin(0), InputError);
-  EXPECT_THROW(Script("botzone", gomoku({{"rule", "standard"}})).begin(0), InputError);
+  for (const char* rule : {"standard", "caro"}) {
+    EXPECT_THROW(Script("botzone", gomoku({{"rule", rule}})).begin(0), InputError);
+  }
   const Position endgame = {"doudizhu", {{"hands", "3,4,5"}, {"landlord", "0"}}, {}};
   EXPECT_THAT(refusal([&] { Script("botzone", endgame).begin(0); }), HasSubstr("rules=botzone"));
 }
 
-std::string stored_log(const std::string& name) {
-  std::stringstream text;
-  text << std::ifstream("tests/data/botzone/" + name + ".json").rdbuf();
-  return text.str();
-}
-
 /// A request with ranks in place of ids, since the suits are the judge's own choice.
-std::string without_suits(const JsonValue& request) {
+std::string without_suits(Json request) {
   std::string text;
   for (const char* key : {"bid", "landlord", "pos", "finalbid"}) text += request[key].dump() + " ";
-  std::vector<JsonValue> lists = request["history"].items;
-  lists.insert(lists.end(), {request["own"], request["publiccard"]});
-  for (const JsonValue& list : lists) {
-    text += (list.is_null() ? "-" : botzone::ranks_text(botzone::card_ids(list, "cards"))) + " ";
+  std::vector<Json> lists(request["history"].begin(), request["history"].end());
+  for (const char* key : {"own", "publiccard"}) lists.push_back(request[key]);
+  for (const Json& list : lists) {
+    text +=
+        (list.is_null() ? "-" : botzone::ranks_text(botzone::cards_of_json(list, "cards"))) + " ";
   }
   return text;
 }
 
 TEST(BotzoneJudge, AsksEachSeatWhatTheSitesOwnJudgeAskedWithEachCardIdOnce) {
-  const JsonValue entries = JsonValue::parse(stored_log("doudizhu"))["log"];
-  const Position position = read_botzone_log(stored_log("doudizhu")).position;
+  const std::string text = read_file("tests/data/botzone/doudizhu.json", 1 << 20);
+  const Json entries = Json::parse(text)["log"];
+  const ForeignGame log = read_botzone_logs(text).at(0);
   for (int own = 0; own < 3; ++own) {
-    const auto game = first_position(position);
-    const auto seat = botzone::make_seat({"doudizhu", own, 0, game->setup_for(own), {}});
+    const auto game = first_position({log.game, log.setup, {}});
+    const auto seat = botzone::make_doudizhu_seat({"doudizhu", own, 0, game->setup_for(own), {}});
     std::multiset<int> ids;
-    const auto note = [&](const JsonValue& list) {
-      for (const JsonValue& id : list.items) ids.insert(id.integer(0, 53, "id"));
+    const auto note = [&](const Json& list) {
+      if (!list.is_array()) return;
+      for (const Json& id : list) ids.insert(id.get<int>());
     };
-    for (std::size_t i = 0; i < position.moves.size(); ++i) {
+    for (std::size_t i = 0; i < log.moves.size(); ++i) {
+      const std::string& move = log.moves[i].move;
       if (game->to_move() == own) {
-        const JsonValue request = JsonValue::parse(seat->request());
-        const JsonValue& theirs = entries.items[2 * i]["output"]["content"][std::to_string(own)];
+        const Json request = Json::parse(seat->request());
+        const Json& theirs = entries[2 * i]["output"]["content"][std::to_string(own)];
         EXPECT_EQ(without_suits(request), without_suits(theirs)) << "move " << i;
-        for (const JsonValue& list : request["history"].items) note(list);
-        note(JsonValue::parse(seat->own_move(position.moves[i])));
+        for (const Json& list : botzone::member(request, "history")) note(list);
+        note(Json::parse(seat->own_move(move)));
       } else {
-        seat->other_move(game->to_move(), position.moves[i]);
+        seat->other_move(game->to_move(), move);
       }
-      game->play(position.moves[i]);
+      game->play(move);
       seat->shown(game->shown());
     }
     EXPECT_GE(ids.size(), 20U);
@@ -317,76 +396,14 @@ TEST(BotzoneJudge, AsksEachSeatWhatTheSitesOwnJudgeAskedWithEachCardIdOnce) {
 TEST(BotzoneJudge, HoldsABotToTheCardIdsThatItWasDealt) {
   const Fields setup = {
       {"rules", "botzone"}, {"hand", "33445566778899TTJ"}, {"counts", "17,17,17"}};
-  const auto seat = botzone::make_seat({"doudizhu", 0, 0, setup, {}});
-  EXPECT_EQ(seat->move_of(JsonValue::parse("3")), "bid3");
+  const auto seat = botzone::make_doudizhu_seat({"doudizhu", 0, 0, setup, {}});
+  EXPECT_EQ(seat->move_of(Json::parse("3")), "bid3");
   seat->shown({{"landlord", "0"}, {"stake", "3"}, {"extra", "3BR"}});
-  EXPECT_EQ(seat->move_of(JsonValue::parse("[2]")), "3");
+  EXPECT_EQ(seat->move_of(Json::parse("[2]")), "3");
   EXPECT_EQ(seat->own_move("3"), "[2]");
-  EXPECT_EQ(refusal([&] { seat->move_of(JsonValue::parse("[1,2]")); }),
-            "card id 2 is not in the hand");
-  EXPECT_THAT(refusal([&] { seat->move_of(JsonValue::parse("[1,1]")); }), HasSubstr("twice"));
-  EXPECT_THAT(refusal([&] { seat->move_of(JsonValue::parse("[54]")); }), HasSubstr("0 to 53"));
-}
-
-TEST(BotzoneLog, ReplaysToTheSitesOwnScores) {
-  for (const char* name : {"doudizhu", "doudizhu-timeout"}) {
-    const BotzoneLog log = read_botzone_log(stored_log(name));
-    const auto game = first_position(log.position);
-    play_moves(*game, log.position.moves);
-    EXPECT_TRUE(game->over());
-    EXPECT_EQ(game->points(), log.scores);
-    EXPECT_EQ(log.turns.size(), log.position.moves.size());
-    EXPECT_THAT(log.names, ElementsAre("bot 0", "bot 1", "bot 2"));
-  }
-  EXPECT_FALSE(read_botzone_log(stored_log("doudizhu")).fault);
-  const BotzoneFault fault = read_botzone_log(stored_log("doudizhu-timeout")).fault.value();
-  EXPECT_EQ(fault.kind, "timeout");
-  EXPECT_EQ(fault.after_moves, 4);
-}
-
-/// A finished log of these points, whose last is answered by `scores`.
-std::string gomoku_log(const std::string& moves, const std::string& scores) {
-  std::string log = R"([{"output":{"command":"request","content":{"0":{"x":-1,"y":-1}}}})";
-  const auto points = words(moves);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    log += ",{\"" + std::to_string(i % 2) + R"(":{"verdict":"OK","time":12,"response":)" +
-           botzone::point_json(points[i]) + R"(}},{"output":{"command":)" +
-           (i + 1 < points.size() ? R"("request"}})" : R"("finish","content":)" + scores + "}}");
-  }
-  return log + "]";
-}
-
-TEST(BotzoneLog, ReadsAListAnObjectASavedPageAndBulkLines) {
-  const std::string list = gomoku_log("7,7 7,7", R"({"0":2,"1":0})");
-  const std::string page =
-      "<html><script>use(_rawLogJSON); playerNames = [{\"name\":\"\\u7532;\"}];" +
-      (" var _rawLogJSON = " + json_string(list)) + ";</script>";
-  for (const std::string& text : {list, "\xef\xbb\xbf{\"logs\":\r\n" + list + "}\r\n", page}) {
-    EXPECT_TRUE(is_botzone_log(text));
-    const BotzoneLog log = read_botzone_logs(text).at(0);
-    EXPECT_THAT(log.position.moves, ElementsAre("7,7"));
-    EXPECT_EQ(log.turns.at(0).ms, 12);
-    EXPECT_EQ(log.fault.value().seat, 1);
-    EXPECT_EQ(log.fault.value().kind, "illegal");
-  }
-  EXPECT_THAT(read_botzone_log(page).names, ElementsAre("甲;", "seat 1"));
-  EXPECT_EQ(read_botzone_logs(stored_log("doudizhu") + "\r\n" + stored_log("doudizhu")).size(), 2U);
-  EXPECT_FALSE(is_botzone_log(R"({"format":"vmakni","bots":["output","command"]})"));
-}
-
-TEST(BotzoneLog, KnowsRenjuByBlacksLossOnItsOwnMove) {
-  const std::string double_three = "6,7 0,0 8,7 0,2 7,6 0,4 7,8 0,6 7,7";
-  const BotzoneLog log = read_botzone_log(gomoku_log(double_three, R"({"0":0,"1":2})"));
-  EXPECT_EQ(log.position.setup.get("rule"), "renju");
-}
-
-TEST(BotzoneLog, NamesWhatIsWrong) {
-  EXPECT_THAT(refusal([] { read_botzone_log(R"([{"output":{"content":{"0":1}}}])"); }),
-              StartsWith("log entry 1: not a match of Gomoku"));
-  EXPECT_THAT(refusal([] { read_botzone_log(gomoku_log("7,7 -1,-1 8,8", "{}")); }),
-              StartsWith("log entry 4: '-1,-1'"));
-  EXPECT_THAT(refusal([] { read_botzone_logs(stored_log("doudizhu") + "{\"log\":[}"); }),
-              StartsWith("line 2: not JSON"));
+  EXPECT_EQ(refusal([&] { seat->move_of(Json::parse("[1,2]")); }), "card id 2 is not in the hand");
+  EXPECT_THAT(refusal([&] { seat->move_of(Json::parse("[1,1]")); }), HasSubstr("twice"));
+  EXPECT_THAT(refusal([&] { seat->move_of(Json::parse("[54]")); }), HasSubstr("0 to 53"));
 }
 
 TEST(SmallJson, ReadsWhatItWrites) {

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "tests/judge/formats/files.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/games.hpp"
@@ -52,6 +53,30 @@ TEST(Psq, BadRecordsNameTheLine) {
   EXPECT_THAT(error(header + "0,3,0\n"), HasSubstr("line 2: 0,3 is off the board"));
   EXPECT_THAT(error(header + "8,8\n8,8\n"), HasSubstr("line 3: 8,8 is played a second time"));
   EXPECT_THAT(error(header + "8,8\n8,x\n9,9\n"), HasSubstr("line 4: a move follows '8,x'"));
+}
+
+TEST(Psq, TheOpeningsFirstStoneMayHaveATime) {
+  const auto opening = [](const std::string& moves) {
+    return std::ranges::count(test::result_in("Piskvorky 15x15, 11:11, 0\n" + moves).moves, true,
+                              &PlayedMove::opening);
+  };
+  EXPECT_EQ(opening("8,8,6\n9,9,0\n7,9,0\n9,7,2100\n9,8,0"), 3);
+  EXPECT_EQ(opening("8,8,0\n9,9,0\n7,9,5"), 2);
+  EXPECT_EQ(opening("8,8,6\n9,9,7\n7,9,0\n9,7,5"), 0);
+  EXPECT_EQ(opening("8,8,4000\n9,9,0\n7,9,5"), 0);
+}
+
+TEST(Psq, AFiveThatIsClosedAtBothEndsWinsNothingInCaro) {
+  const std::string five =
+      "Piskvorky 15x15, 11:11, 0\n5,8\n4,8\n6,8\n10,8\n7,8\n1,1\n8,8\n1,3\n9,8\n";
+  const GameResult game = test::result_in(five + "a\nb\n-1\n0,Caro\n");
+  EXPECT_EQ(game.setup.get("rule"), "caro");
+  EXPECT_EQ(game.reason, kAdjudicated);
+  EXPECT_EQ(game.points[0], 0.5);
+  EXPECT_EQ(test::result_in(five + "1,5\n").setup.get("rule"), "caro");
+  EXPECT_EQ(test::result_in(five + "a\nb\n-1\n2,Gomoku cup\n").reason, "five");
+  EXPECT_THAT(error_of([&] { test::result_in(five + "a\nb\n-1\n0,Pente\n"); }),
+              HasSubstr("'Pente' is not one of ours"));
 }
 
 TEST(Psq, GomocupGamesReplayToTheirResults) {

@@ -1,12 +1,13 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "judge/formats/import.hpp"
 #include "judge/replay/boards/boards.hpp"
-#include "judge/replay/foreign.hpp"
 #include "judge/replay/insight.hpp"
 #include "judge/replay/rerun.hpp"
 #include "judge/replay/verify.hpp"
 #include "judge/replay/wording.hpp"
+#include "judge/system/file.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
@@ -181,18 +182,25 @@ TEST(Insight, WithoutValuesTheSwingIsInThePoints) {
 TEST(Psq, WrittenGameReadsBackWithItsRuleAndOpening) {
   Recorded recorded = record("gomoku", {{"rule", "standard"}, {"size", "9"}, {"stones", "0,0"}},
                              "0,1 1,0 1,1 2,0 2,1 3,0 3,1 4,0");
-  const std::string text = export_psq(recorded.run, recorded.game);
-  const Imported read = import_psq(text, "game.psq", {});
-  const GameResult& game = read.games.at(0);
+  const FileFormat& psq = *find_format("game.psq");
+  const std::string text = export_game(psq, recorded.run, recorded.game);
+  const ScratchFolder folder;
+  const auto import = [&](const char* name) {
+    write_file(folder.path() / name, text);
+    return ImportedGames(psq, folder.path() / name, {});
+  };
+  ImportedGames read = import("game.psq");
+  const GameResult game = read.next().value();
 
   EXPECT_THAT(text, testing::StartsWith("Piskvorky 9x9, 11:11, 0\r\n1,1,0\r\n1,2,1\r\n"));
   // White moved first after the opening, and lost.
   EXPECT_THAT(text, testing::EndsWith("one\r\ntwo\r\n-1\r\n2,standard\r\n"));
   EXPECT_EQ(game.setup.get("rule"), "standard");
   EXPECT_TRUE(game.moves[0].opening && !game.moves[1].opening);
-  EXPECT_EQ(outcome_text(read.run, game), "one wins, 1 : 0 (five)");
-  const Imported misnamed = import_psq(text, "0_1_2_2.psq", {});
-  EXPECT_THAT(first_difference(misnamed.run, misnamed.games[0], true), HasSubstr("points 0 : 1"));
+  EXPECT_EQ(outcome_text(read.run(), game), "one wins, 1 : 0 (five)");
+  ImportedGames misnamed = import("0_1_2_2.psq");
+  EXPECT_THAT(first_difference(misnamed.run(), misnamed.next().value(), true),
+              HasSubstr("points 0 : 1"));
 }
 
 /// Answers from a list, crashes at its end, and notes all that it is told.

@@ -1,49 +1,17 @@
-#include "judge/dialects/botzone_seat.hpp"
+#include "judge/dialects/botzone_doudizhu.hpp"
 
 #include <array>
 #include <numeric>
 #include <optional>
 #include <utility>
 
+#include "judge/dialects/dialects.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/botzone.hpp"
 
 namespace vmakni::botzone {
 namespace {
-
-class OutsideSeat : public Seat {
- public:
-  explicit OutsideSeat(int seat) : seat_(seat) {}
-
-  void see(const Game& game) override { request_ = game.view(seat_); }
-  std::string request() override { return request_; }
-  std::string move_of(const JsonValue& response) override { return response.dump(); }
-  std::string own_move(const std::string& move) override { return move; }
-  void other_move(int /*seat*/, const std::string& /*move*/) override {}
-
- private:
-  int seat_;
-  std::string request_;
-};
-
-/// Gomoku and Renju-Official.
-class BoardSeat : public Seat {
- public:
-  explicit BoardSeat(const Fields& setup) {
-    if (setup.get("rule") == "standard" || setup.get("size", "15") != std::to_string(kBoardSize)) {
-      throw InputError("a botzone: bot plays gomoku with size=15 and rule=freestyle or renju");
-    }
-  }
-
-  std::string request() override { return point_json(last_); }
-  std::string move_of(const JsonValue& response) override { return point_text(response); }
-  std::string own_move(const std::string& move) override { return point_json(move); }
-  void other_move(int /*seat*/, const std::string& move) override { last_ = move; }
-
- private:
-  std::string last_{kNoPoint};
-};
 
 /// FightTheLandlord2. Our cards have no suits, so each gets its id when this seat first sees it;
 /// the ids then say nothing of the hidden hands.
@@ -76,9 +44,10 @@ class CardSeat : public Seat {
            list_json(last_[(seat_ + 2) % 3]) + "]" + std::exchange(introduction_, "") + "}";
   }
 
-  std::string move_of(const JsonValue& response) override {
-    if (!landlord_) return "bid" + std::to_string(response.integer(0, 3, "a bid"));
-    const CardIds ids = card_ids(response, "a play");
+  std::string move_of(const Json& response) override {
+    if (!landlord_)
+      return "bid" + std::to_string(parse_integer(json_line(response), 0, 3, "a bid"));
+    const CardIds ids = cards_of_json(response, "a play");
     remove_cards(hand_, ids);
     // Back in front, where own_move() takes them from: the bot goes on with the ids that it kept.
     hand_.insert(hand_.begin(), ids.begin(), ids.end());
@@ -121,10 +90,16 @@ class CardSeat : public Seat {
 
 }  // namespace
 
-std::unique_ptr<Seat> make_seat(const GameStart& start) {
-  if (start.game == kOutsideGame) return std::make_unique<OutsideSeat>(start.seat);
-  if (start.game == "gomoku") return std::make_unique<BoardSeat>(start.setup);
+std::unique_ptr<Seat> make_doudizhu_seat(const GameStart& start) {
   return std::make_unique<CardSeat>(start);
 }
 
 }  // namespace vmakni::botzone
+
+namespace vmakni {
+
+std::unique_ptr<Dialect> make_botzone_doudizhu_dialect(const Fields& options) {
+  return botzone::make_site_dialect({botzone::make_doudizhu_seat, false}, options);
+}
+
+}  // namespace vmakni

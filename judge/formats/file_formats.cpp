@@ -1,0 +1,65 @@
+#include "judge/formats/file_formats.hpp"
+
+#include <fstream>
+
+#include "judge/formats/botzone_log.hpp"
+#include "judge/formats/epd.hpp"
+#include "judge/formats/pgn.hpp"
+#include "judge/formats/psq.hpp"
+#include "judge/formats/sgf.hpp"
+#include "protocol/text.hpp"
+
+namespace vmakni {
+
+const std::vector<FileFormat>& file_formats() {
+  static const std::vector<FileFormat> kFormats = {
+      {"psq",
+       "a .psq file",
+       "gomoku",
+       {"rule"},
+       false,
+       gomoku::is_psq,
+       gomoku::read_psq,
+       gomoku::export_psq},
+      {"sgf",
+       "an SGF file",
+       "gomoku",
+       {"rule"},
+       true,
+       gomoku::is_sgf,
+       gomoku::read_sgf,
+       gomoku::write_sgf},
+      {"pgn", "a PGN file", "chess", {}, true, chess::is_pgn, chess::read_pgn, chess::write_pgn},
+      {"epd", "an EPD file", "chess", {}, true, chess::is_epd, chess::read_epd},
+      {"botzone", "a Botzone log", "", {"rule"}, false, is_botzone_log, read_botzone_file},
+  };
+  return kFormats;
+}
+
+std::string start_of_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) return "";
+  std::string start(1 << 16, '\0');
+  std::ifstream file(path, std::ios::binary);
+  start.resize(file.read(start.data(), std::ssize(start)).gcount());
+  return std::string(trim(without_bom(start)));
+}
+
+const FileFormat* find_format(const std::filesystem::path& path) {
+  const std::string start = start_of_file(path);
+  for (const FileFormat& format : file_formats()) {
+    if (format.recognises(start)) return &format;
+  }
+  for (const FileFormat& format : file_formats()) {
+    if (lower(path.extension().string()) == "." + format.name) return &format;
+  }
+  return nullptr;
+}
+
+GameStream listed_games(std::vector<ForeignGame> games) {
+  return [games = std::move(games), given = std::size_t{0}]() mutable {
+    return given < games.size() ? std::optional(std::move(games[given++])) : std::nullopt;
+  };
+}
+
+}  // namespace vmakni

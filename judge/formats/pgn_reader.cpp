@@ -1,0 +1,270 @@
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "judge/formats/pgn.hpp"
+#include "judge/formats/san.hpp"
+#include "judge/system/file.hpp"
+#include "protocol/error.hpp"
+#include "protocol/games/chess/state.hpp"
+#include "protocol/text.hpp"
+#include "protocol/wire/uci.hpp"
+
+namespace vmakni::chess {
+namespace {
+
+constexpr std::size_t kLongestPgnLine = 1 << 22;
+constexpr std::size_t kLongestComment = 1000;  // The rest is left out.
+constexpr int kMostTags = 1000;
+constexpr std::size_t kMostPlies = 20'000;  // The longest possible game has 17,697.
+constexpr std::string_view kDigits = "0123456789";
+
+/// For White and Black; an empty list for "*"; nothing if the word is no result.
+std::optional<std::vector<double>> points_of_result(std::string_view word) {
+  if (word == "1-0") return {{1, 0}};
+  if (word == "0-1") return {{0, 1}};
+  if (word == "1/2-1/2" || word == "½-½" || word == "1/2") return {{0.5, 0.5}};
+  if (word == "*") return std::vector<double>();
+  return std::nullopt;
+}
+
+/// An engine's score and depth, as in "+0.31/12" or "-M5/20". False if the word is something else.
+bool read_score(std::string_view word, Fields& info) {
+  const auto parts = split(word, '/');
+  if (parts.size() != 2 || !to_integer(parts[1])) return false;
+  const std::size_t mark = parts[0].find('M');
+  if (mark != std::string::npos) {
+    constexpr int kMostMatePlies = 1000;
+    const auto plies = to_integer(parts[0].substr(mark + 1));
+    if (!plies || *plies < 0 || *plies > kMostMatePlies) return false;
+    const std::int64_t moves = (parts[0][0] == '-' ? -1 : 1) * ((*plies + 1) / 2);
+    info.set("mate", std::to_string(moves));
+    info.set("value", std::to_string(uci::mate_value(moves)));
+  } else {
+    const auto pawns = to_real(parts[0].substr(parts[0].starts_with('+') ? 1 : 0));
+    if (!pawns || parts[0].find('.') == std::string::npos) return false;
+    info.set("value", number_text(std::round(*pawns * 100)));
+  }
+  info.set("depth", parts[1]);
+  return true;
+}
+
+/// A comment may start with an engine's score and time. The rest is kept as text.
+void read_move_comment(std::string_view text, PlayedMove& move) {
+  const auto take_field = [](std::string_view& rest) {
+    const std::string_view word = take_word(rest);
+    return word.substr(0, word.size() - word.ends_with(','));
+  };
+  std::string_view rest = text;
+  std::string_view word = take_field(rest);
+  if (word == "book" && (rest.empty() || text.starts_with("book,"))) {
+    move.opening = true;
+    text = rest;
+  } else if (read_score(word, move.info)) {
+    text = rest;
+    word = take_field(rest);
+  }
+  if (word.ends_with('s')) {
+    constexpr double kMostSeconds = 1e6;
+    const auto seconds = to_real(word.substr(0, word.size() - 1));
+    if (seconds && *seconds >= 0 && *seconds < kMostSeconds) {
+      move.ms = *seconds * 1000;
+      text = rest;
+    }
+  }
+  if (!trim(text).empty()) move.info.set("text", std::string(trim(text)));
+}
+
+class PgnReader {
+ public:
+  PgnReader(const std::filesystem::path& path, const Fields& given)
+      : lines_(path, kLongestPgnLine), default_fen_(given.get("fen", kFirstFen)) {}
+
+  std::optional<ForeignGame> next() {
+    game_ = {};
+    tags_ = {};
+    board_.reset();
+    for (bool ended = false; !ended && skip_space();) {
+      if (rest_[0] == '{') {
+        const std::string comment = take_comment();
+        if (!game_.moves.empty()) read_move_comment(trim(comment), game_.moves.back());
+      } else if (rest_[0] == '(') {
+        skip_variation();
+      } else {
+        if (game_.place.empty()) game_.place = lines_.place();
+        ended = here([&] { return rest_[0] == '[' ? !read_tag() : !read_word(); });
+      }
+    }
+    if (game_.place.empty()) return std::nullopt;
+    in_context(game_.place, [&] { finish_game(); });
+    return std::move(game_);
+  }
+
+ private:
+  /// As in_context(), but the place is worked out only for an error, which matters in a large book.
+  template <class Work>
+  bool here(Work work) {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      throw InputError(lines_.place() + ": " + error.what());
+    }
+  }
+
+  bool next_line() {
+    const auto line = lines_.next();
+    rest_ = line.value_or("");
+    return line.has_value();
+  }
+
+  /// Also skips comments that run to the end of their line. False at the end of the file.
+  bool skip_space() {
+    constexpr char kDosEndOfFile = '\x1a';
+    for (rest_ = trim(rest_);
+         rest_.empty() || rest_[0] == ';' || rest_[0] == '%' || rest_[0] == kDosEndOfFile;) {
+      if (!next_line()) return false;
+    }
+    return true;
+  }
+
+  std::string take_comment() {
+    const std::string start = rest_.find('}') == std::string_view::npos ? lines_.place() : "";
+    std::string comment;
+    for (rest_.remove_prefix(1);; comment += ' ') {
+      const std::size_t end = rest_.find('}');
+      comment += rest_.substr(0, end);
+      comment.resize(std::min(comment.size(), kLongestComment));
+      if (end != std::string_view::npos) {
+        rest_.remove_prefix(end + 1);
+        return comment;
+      }
+      // Otherwise the games up to the next comment would be lost in silence.
+      if (!next_line() || rest_.starts_with("[Event \""))
+        throw InputError(start + ": this comment has no closing }");
+    }
+  }
+
+  void skip_variation() {
+    const std::string start = lines_.place();
+    int depth = 0;
+    do {
+      if (!skip_space() || rest_[0] == '[')
+        throw InputError(start + ": this variation has no closing )");
+      if (rest_[0] == '{') {
+        take_comment();
+      } else {
+        depth += (rest_[0] == '(') - (rest_[0] == ')');
+        rest_.remove_prefix(1);
+      }
+    } while (depth > 0);
+  }
+
+  /// False, with nothing taken, if the tag belongs to the next game.
+  bool read_tag() {
+    if (board_) return false;
+    const std::size_t open = rest_.find('"');
+    const std::string name = lower(trim(rest_.substr(1, open - 1)));
+    if (tags_.has(name) && (name == "event" || name == "fen")) return false;
+    std::string value;
+    for (std::size_t i = std::min(open, rest_.size()) + 1; i < rest_.size(); ++i) {
+      // Some programs do not escape quotes, so only a bracket after one ends the value.
+      if (rest_[i] == '"' && trim(rest_.substr(i + 1)).starts_with(']')) {
+        if (tags_.end() - tags_.begin() == kMostTags)
+          throw InputError("a game may have at most 1000 tags");
+        tags_.set(name, std::string(trim(value)));
+        rest_.remove_prefix(rest_.find(']', i) + 1);
+        return true;
+      }
+      const bool escaped = rest_[i] == '\\' && rest_.substr(i + 1, 1).find_first_of("\"\\") == 0;
+      value += rest_[i += escaped];
+    }
+    throw InputError(R"(a tag is like [White "Name"], not )" + quote(rest_));
+  }
+
+  /// Takes a move, a move number, a mark or the result. False once the game has ended.
+  bool read_word() {
+    const std::string_view whole = rest_.substr(0, rest_.find_first_of(" \t{}()[;$*", 1));
+    // Lists of openings may have neither tags nor results.
+    if (tags_.empty() && game_.moves.size() >= 2 && whole.starts_with("1.") &&
+        !whole.starts_with("1..")) {
+      return false;
+    }
+    if (!board_) set_up_board();
+    rest_.remove_prefix(whole.size());
+    if (auto points = points_of_result(whole)) {
+      game_.points = std::move(*points);
+      return false;
+    }
+    std::string_view word = whole;
+    if (!word.starts_with("0-0"))
+      word.remove_prefix(std::min(word.find_first_not_of(kDigits), word.size()));
+    word.remove_prefix(std::min(word.find_first_not_of('.'), word.size()));
+    const bool is_mark =
+        word.find_first_not_of("!?+-=/#") == std::string_view::npos && word != "--";
+    if (is_mark || word[0] == '$' || word == "e.p.") return true;
+
+    if (game_.moves.size() == kMostPlies) throw InputError("a game may have at most 20000 moves");
+    const Move move = parse_san(*board_, word);
+    game_.moves.emplace_back().move = State::move_text(move);
+    board_->play(move);
+    return true;
+  }
+
+  void set_up_board() {
+    const std::string variant = lower(tags_.get("variant"));
+    if (!variant.empty() && variant != "standard" && variant != "chess" && variant != "normal" &&
+        variant != "from position") {
+      throw InputError("this game is " + quote(tags_.get("variant")) +
+                       "; only standard chess is read");
+    }
+    const std::string fen = tags_.get("fen");
+    if (!fen.empty()) game_.setup.set("fen", fen);
+    board_.emplace(fen.empty() ? default_fen_ : fen);
+  }
+
+  void finish_game() {
+    if (!board_) set_up_board();
+    game_.game = State::kName;
+    game_.draws_need_claim = true;
+    for (const char* colour : {"white", "black"}) {
+      game_.names.push_back(tags_.get(colour) == "?" ? "" : tags_.get(colour));
+    }
+    if (game_.points.empty())
+      game_.points = points_of_result(tags_.get("result")).value_or(game_.points);
+    if (game_.points.empty() || game_.points[0] == game_.points[1]) return;
+    const std::string termination = lower(tags_.get("termination"));
+    if (termination == "time forfeit" || termination == "illegal move") {
+      Fault& fault = game_.fault.emplace();
+      fault.seat = game_.points[0] > game_.points[1];
+      fault.kind = termination == "time forfeit" ? FaultKind::kTimeout : FaultKind::kIllegal;
+      fault.detail = "the file says: " + termination;
+    }
+  }
+
+  LineReader lines_;
+  std::string default_fen_;
+  std::string_view rest_;  // Of the current line.
+  ForeignGame game_;
+  Fields tags_;                 // With names in lower case.
+  std::optional<Board> board_;  // Set once the tags are over.
+};
+
+}  // namespace
+
+bool is_pgn(std::string_view start) {
+  while (start.starts_with('%') || start.starts_with(';')) {
+    start = trim(start.substr(std::min(start.find_first_of("\r\n"), start.size())));
+  }
+  if (start.starts_with("1.")) return true;
+  // A JSON list starts with a bracket too, but not with a letter after it.
+  return start.size() > 1 && start[0] == '[' &&
+         std::isalpha(static_cast<unsigned char>(start[1])) != 0;
+}
+
+GameStream read_pgn(const std::filesystem::path& path, const Fields& given) {
+  return [reader = std::make_shared<PgnReader>(path, given)] { return reader->next(); };
+}
+
+}  // namespace vmakni::chess
