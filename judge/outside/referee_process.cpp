@@ -76,6 +76,7 @@ void RefereeProcess::read_stderr() {
 std::optional<std::string_view> RefereeProcess::take_line() {
   for (;; output_.skip_long_line()) {
     const auto line = output_.take_raw_line();
+    if (line && output_.number() == 1) return without_bom(*line);
     if (!output_.overflowed()) return line;
     // Only among scores can a line be of no importance.
     if (referee_.kind != RefereeKind::kBrutaltester) blame("wrote a line of more than 16 MB");

@@ -72,7 +72,7 @@ class Human : public Contestant {
     const auto line = read_typed_line();
     if (!line || !isatty(STDIN_FILENO)) say(printable(trim(line.value_or(""))));
     if (!line) throw InputError("the input ended while human was to move; that game is not scored");
-    const std::string typed(trim(*line));
+    const std::string typed(trim(without_bom(*line)));
     if (lower(typed) == "quit") throw Interrupted{SIGINT};
     if (typed == "?" || lower(typed) == "help") {
       say("Legal moves: " + join(game.legal(), " "));

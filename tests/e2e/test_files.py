@@ -81,3 +81,16 @@ def test_an_unknown_kind_of_file_is_refused_with_the_known_ones(tmp_path, text):
     (tmp_path / "games.rif").write_text(text)
     message = refusal("replay", tmp_path / "games.rif")
     assert all(kind in message for kind in ("record", ".psq", "SGF", "PGN", "Botzone"))
+
+
+def test_a_request_with_very_many_keys_is_refused_and_the_next_is_answered():
+    many = json.dumps({f"{key:x}": 0 for key in range(80000)})
+    refused, answer = judge("rules", stdin=many + '\n{"game":"kalah"}\n').stdout.splitlines()
+    assert "at most 1000 keys" in refused and "legal" in json.loads(answer)
+
+
+def test_a_byte_order_mark_counts_only_at_the_start_of_a_line(tmp_path):
+    (tmp_path / "joined").write_text("\ufeffh8i7\n\ufeffh8i8\n")
+    games = play(tmp_path / "record", "gomoku", "--openings", tmp_path / "joined", "--games", 4)
+    assert [opening(game) for game in games[::2]] == [["7,7", "8,6"], ["7,7", "8,7"]]
+    assert "error" in judge("rules", stdin='{"game":"\ufeffkalah"}').stdout

@@ -134,9 +134,10 @@ std::vector<TrainingGame> read_games(const std::string& path) {
   std::ifstream file(path);
   std::string line;
   for (int number = 1; std::getline(file, line); ++number) {
-    if (trim(line).empty()) continue;
+    line = std::string(trim(without_bom(line)));
+    if (line.empty()) continue;
     games.push_back(in_context(path + ":" + std::to_string(number),
-                               [&] { return parse_game(std::string(trim(line))); }));
+                               [&] { return parse_game(line); }));
   }
   return games;
 }

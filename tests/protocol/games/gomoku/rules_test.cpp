@@ -163,8 +163,8 @@ std::string opening(const std::vector<std::string>& lines, const Fields& setup =
 }
 
 TEST(GomokuOpenings, EveryNotationAndSpacingGivesTheSamePoints) {
-  for (const char* line : {"7,7 8,6", "7, 7  8, 6", "0,0, 1,-1", "0,0,1,-1", "0,0, 1,-1,\r", "h8i7",
-                           "H8 I7", "\xEF\xBB\xBFh8i7"}) {
+  for (const char* line :
+       {"7,7 8,6", "7, 7  8, 6", "0,0, 1,-1", "0,0,1,-1", "0,0, 1,-1,\r", "h8i7", "H8 I7"}) {
     EXPECT_EQ(opening({line}), "7,7 8,6") << line;
   }
   EXPECT_EQ(opening({"0,0, 1,1"}, {{"size", "20"}}), "10,10 11,11");
