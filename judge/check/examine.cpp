@@ -8,6 +8,7 @@
 #include "judge/session/entrants.hpp"
 #include "judge/system/file.hpp"
 #include "protocol/games/game_list.hpp"
+#include "protocol/games/position.hpp"
 #include "protocol/wire/protocol_list.hpp"
 
 namespace vmakni {
@@ -128,8 +129,7 @@ void check_request(const CheckRequest& request) {
     throw InputError("--dir names " + quote(plan.folder.string()) + ", which is not a folder");
   }
   if (plan.bot.game == kOtherGame || !plan.referee.empty()) return;
-  Random dealer;
-  find_game(plan.bot.game).complete(plan.setup, &dealer);
+  sample_setup(find_game(plan.bot.game), plan.setup);
   std::vector<std::string> games;
   for (const Protocol& protocol : protocols()) {
     if (protocol.prefix() != platform.protocol) continue;

@@ -18,6 +18,7 @@
 #include "judge/system/interrupt.hpp"
 #include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
+#include "protocol/games/position.hpp"
 
 namespace vmakni {
 namespace {
@@ -134,8 +135,7 @@ class Session {
       throw InputError(fmt::format("{} has {} seats, so a match takes no more bots; use tournament",
                                    run_.game, type_->seats));
     }
-    Random dealer(1);
-    const Fields setup = type_->complete(run_.setup, &dealer);
+    const Fields setup = sample_setup(*type_, run_.setup);
     run_.setup = shared_setup(*type_, run_.setup, setup);
     if (!request_.openings.empty()) openings_ = load_openings(request_.openings, *type_, setup);
     run_.openings_hash = openings_.hash;

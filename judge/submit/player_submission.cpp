@@ -5,6 +5,7 @@
 #include "judge/submit/bundler.hpp"
 #include "judge/submit/submission.hpp"
 #include "protocol/games/game_list.hpp"
+#include "protocol/games/position.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire/protocol_list.hpp"
 
@@ -39,9 +40,8 @@ Submission player_submission(const BotName& name, const std::string& game, const
   const Program program = built_in_program(plain, game);
   const Protocol& protocol = find_protocol(platform.protocol, game);
 
-  Random dealer;
-  const Fields usual = find_game(game).complete({}, &dealer);
-  const Fields whole = find_game(game).complete(setup, &dealer);
+  const Fields usual = sample_setup(find_game(game), {});
+  const Fields whole = sample_setup(find_game(game), setup);
   std::string file_name = game + "-" + split(plain.text, ':')[0] + "-" + platform.name;
   std::vector<std::string> command = {
       program.words[0], "submission", program.player, "--game", game, "--protocol", protocol.name};

@@ -15,6 +15,11 @@ std::vector<std::string> play_moves(Game& game, const std::vector<std::string>& 
   return spellings;
 }
 
+Fields sample_setup(const GameType& type, const Fields& given) {
+  Random dealer(1);
+  return type.complete(given, &dealer);
+}
+
 std::unique_ptr<Game> first_position(const Position& position) {
   const GameType& type = find_game(position.game);
   return type.start(type.complete(position.setup, nullptr));

@@ -18,6 +18,9 @@ struct Position {
 /// Returns their usual spellings. An InputError names the first that cannot be played.
 std::vector<std::string> play_moves(Game& game, const std::vector<std::string>& moves);
 
+/// Checks a user's setup and fills in its defaults. What the dealer has to add is one fixed deal.
+Fields sample_setup(const GameType& type, const Fields& given);
+
 /// The game before its first move. The setup must need no dealing.
 std::unique_ptr<Game> first_position(const Position& position);
 

@@ -34,29 +34,59 @@ def test_includes_point_one_way(folder, barred):
     assert [pair for pair in found if pair[1].startswith((*barred, "tests/", ".."))] == []
 
 
-def names_a_game(line, games):
-    """By an include, a namespace or a string of its name. Examples in messages do not count."""
-    return re.search(
-        rf'#include ".*/({games})[/.]|\b({games})::|(?<!as )"({games})"(?![,:]"|\))', line
+def is_particular(line, games):
+    """Whether a line names a game, by an include, a namespace or a string, or casts down."""
+    code = re.sub(r'R"\(.*\)"', "", line.partition("//")[0])  # Raw strings hold examples.
+    return bool(
+        re.search(rf'#include ".*/({games})[/._]|\b({games})::|::({games})\b|"({games})"', code)
+        or re.search(r"\b(dynamic_cast|(dynamic|static)_pointer_cast|typeid)\b", code)
     )
+
+
+def generic_lines():
+    """Outside a game's own files, the lists, and the protocols, formats and drawings for a game."""
+    particular = re.compile(
+        rf"{game_names()}|(game|player|protocol)_list|^judge/(dialects|formats|replay/boards)/"
+        "|^bot/loops/"
+    )
+    for folder in ("protocol", "bot", "judge"):
+        for path in (ROOT / folder).rglob("*.[ch]pp"):
+            if not particular.search(name := str(path.relative_to(ROOT))):
+                yield from ((name, line) for line in path.read_text().splitlines())
+
+
+def game_names():
+    """As a pattern. A name is a whole word, since `loa` is also in `load`."""
+    listed = json.loads(run(BOT, "players", "--json").stdout)["games"]
+    return "(?<![a-z])(?:" + "|".join(game["name"] for game in listed) + ")(?![a-z])"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'if (run.game == "chess") return;',
+        '#include "protocol/games/gomoku/state.hpp"',
+        "using namespace vmakni::kalah;",
+        "static_cast<const doudizhu::Table&>(game)",
+        "dynamic_cast<const Other*>(&game)",
+    ],
+)
+def test_a_line_that_is_particular_to_a_game_is_noticed(line):
+    assert is_particular(line, game_names())
 
 
 def test_generic_code_names_no_game_and_casts_to_none():
-    listed = json.loads(run(BOT, "players", "--json").stdout)["games"]
-    games = "|".join(game["name"] for game in listed)
-    # A game's own files, the two lists, and the protocols, formats and drawings made for a game.
-    particular = re.compile(
-        rf"({games})|(game|player|protocol)_list|^judge/(dialects|formats|replay/boards)/|^bot/loops/"
-    )
-    offending = [
-        f"{name}: {line}"
-        for folder in ("protocol", "bot", "judge")
-        for path in (ROOT / folder).rglob("*.[ch]pp")
-        if not particular.search(name := str(path.relative_to(ROOT)))
-        for line in path.read_text().splitlines()
-        if "dynamic_cast" in line or names_a_game(line.partition("//")[0], games)
+    games = game_names()
+    assert [pair for pair in generic_lines() if is_particular(pair[1], games)] == []
+
+
+def test_generic_code_deals_only_to_play_or_to_check_a_setup():
+    """A GameType says which keys are dealt, so nothing has to deal trial games to find out."""
+    dealing = re.compile(r"(\.|->)complete\((?!.*nullptr\))")
+    assert sorted(name for name, line in generic_lines() if dealing.search(line)) == [
+        "judge/match/referee.cpp",
+        "protocol/games/position.cpp",
     ]
-    assert offending == []
 
 
 def test_links_in_the_manual_lead_somewhere():
