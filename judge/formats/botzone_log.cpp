@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "judge/dialects/botzone_json.hpp"
+#include "judge/formats/gomoku_rule.hpp"
 #include "judge/system/file.hpp"
 #include "protocol/games/position.hpp"
 
@@ -137,7 +138,10 @@ class LogReader {
   }
 
   void read_turn(const Json& bots, const Json& ruling) {
-    if (game_->over()) throw InputError("the game is already over by our rules");
+    if (game_->over()) {
+      throw InputError(cards() ? "the game is already over by our rules"
+                               : gomoku::already_over_text(result_.setup.get("rule")));
+    }
     const Json& bot = member(bots, std::to_string(player_at(game_->to_move())));
     const bool finished = member(ruling, "command") == "finish";
     for (int seat = 0; finished && seat < seats(); ++seat) {
@@ -152,11 +156,11 @@ class LogReader {
     if (cards()) return read_cards(bot, member(ruling, "display"));
     if (failed) return;
     try {
-      const std::string point =
-          botzone::point_of_json(member(bot, bot.contains("response") ? "response" : "content"));
-      if (point == botzone::kNoPoint && !finished && may_swap()) return swap_colours();
-      play(point, bot);
+      const Json& response = member(bot, bot.contains("response") ? "response" : "content");
+      play(botzone::point_of_json(response), bot);
     } catch (const InputError& error) {
+      // The site takes any point that cannot be played for a swap, not only -1,-1.
+      if (member(ruling, "command") == "request" && may_swap()) return swap_colours();
       if (!finished) throw;
       blame(FaultKind::kIllegal, error.what());
     }

@@ -77,8 +77,9 @@ TEST(BotzoneLog, OnlyRenjuOfficialHasFouls) {
 }
 
 TEST(BotzoneLog, AfterASwapThePlayersHaveEachOthersStones) {
-  for (const char* moves : {"7,7 0,0 8,7 -1,-1 1,1 9,7 1,3 10,7 1,5 11,7",
-                            "7,7 -1,-1 0,0 8,7 1,1 9,7 1,3 10,7 1,5 11,7"}) {
+  for (const char* moves :
+       {"7,7 0,0 8,7 -1,-1 1,1 9,7 1,3 10,7 1,5 11,7", "7,7 0,0 8,7 7,7 1,1 9,7 1,3 10,7 1,5 11,7",
+        "7,7 -1,-1 0,0 8,7 1,1 9,7 1,3 10,7 1,5 11,7"}) {
     const std::string log = named("Renju", gomoku_log(moves, kSecondWins));
     EXPECT_THAT(games_in(log).at(0).names, ElementsAre("b", "a"));
     const GameResult game = result_in(log);
