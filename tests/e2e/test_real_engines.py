@@ -15,8 +15,8 @@ def python(protocol, path, *arguments):
     return f"{protocol}:" + shlex.join([sys.executable, str(path), *map(str, arguments)])
 
 
-def faultless_games(folder, *words):
-    judge("match", *words, "--out", folder / "record")
+def faultless_games(folder, *words, **options):
+    judge("match", *words, "--out", folder / "record", **options)
     games = read_record(folder / "record")[1]
     assert games and [game["fault"] for game in games if game["fault"]] == []
     return games
@@ -90,3 +90,14 @@ def test_our_uci_bot_plays_from_a_book_with_a_small_table(tmp_path):
     flags = ("--openings", tmp_path / "book.pgn", "--option", "0:Hash=1", "--nodes", 500)
     game = faultless_games(tmp_path, "chess", engine, "strong", "--games", 2, *flags)[0]
     assert [move["move"] for move in game["moves"]] == ["h8g8", "b1b8"]
+
+
+def test_an_engine_that_reads_its_own_folder_plays_with_the_dir_that_its_fault_suggests(tmp_path):
+    (tmp_path / "brain").mkdir()
+    (tmp_path / "brain/config.txt").touch()
+    source = (ROOT / "tests/bots/restart_only.py").read_text()
+    (tmp_path / "brain/pbrain.py").write_text('open("config.txt").close()\n' + source)
+    words = ("gomoku", "gomocup:brain/pbrain.py", "random", "--games", 2, *ROOMY)
+
+    assert "--dir I:brain" in judge("match", *words, cwd=tmp_path, status=None).stderr
+    faultless_games(tmp_path, *words, "--dir", "0:brain", cwd=tmp_path)
