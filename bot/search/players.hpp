@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bot/search/alphabeta_player.hpp"
+#include "bot/search/mcts_player.hpp"
 #include "bot/search/minimax_player.hpp"
 #include "bot/search/mtdf_player.hpp"
 #include "bot/search/om_player.hpp"
@@ -23,6 +24,7 @@ Roster with_searches(Roster roster, const Snippet& toolkit = {}) {
   add(mtdf_player<Toolkit>(), "mtdf_player", "bot/search/mtdf_player.hpp");
   add(om_player<Toolkit>(), "om_player", "bot/search/om_player.hpp");
   add(prom_player<Toolkit>(), "prom_player", "bot/search/prom_player.hpp");
+  add(mcts_player<Toolkit>(), "mcts_player", "bot/search/mcts_player.hpp");
   return roster;
 }
 

@@ -76,7 +76,7 @@ TEST_P(EveryOpenGame, AnyNodeBudgetGivesALegalMoveAndTheSameOneAgain) {
   const Position position = positions()[1];
   const auto game = first_position(position);
   play_moves(*game, position.moves);
-  for (const char* player : {"minimax", "alphabeta", "mtdf", "om", "prom", "strong"}) {
+  for (const char* player : {"minimax", "alphabeta", "mtdf", "om", "prom", "mcts", "strong"}) {
     Analyst analyst(GetParam(), player);
     EXPECT_THAT(game->legal(), testing::Contains(analyst.decide(position, 1).move)) << player;
     const Decision first = analyst.decide(position, 2000);
