@@ -33,26 +33,20 @@ struct TrainingPlan {
 template <class Subject>
 class SelfPlayTrainer {
  public:
+  using Weights = decltype(Subject::first_weights());
+
   explicit SelfPlayTrainer(TrainingPlan plan) : plan_(std::move(plan)) {}
 
-  /// Prints the game's weights.hpp.
-  void run() {
-    for (const int games : plan_.games_by_round) {
-      // The older half of the samples came from the weakest play.
-      samples_.erase(samples_.begin(), samples_.begin() + samples_.size() / 2);
-      for (int game = 0; game < games; ++game) play_game();
-      const double error = fit();
-      fmt::print(stderr, "{} games, {} positions kept, mean squared error {:.5f}\n", games,
-                 samples_.size(), error);
-    }
-    std::vector<std::string> numbers;
-    for (const int weight : weights_) numbers.push_back(std::to_string(weight));
-    fmt::print(
-        "#pragma once\n// Written by `build/tools/train-{0}`; do not edit.\n\n"
-        "#include \"bot/{0}/evaluation.hpp\"\n\nnamespace vmakni::{0} {{\n\n"
-        "inline constexpr Weights kTrainedWeights = {{{1}}};\n\n}}  // namespace vmakni::{0}\n",
-        Subject::kGame, join(numbers, ", "));
+  /// Plays more games, fits the weights anew, and returns the mean squared error.
+  double train_round(int games) {
+    // The older half of the samples came from the weakest play.
+    samples_.erase(samples_.begin(), samples_.begin() + samples_.size() / 2);
+    for (int game = 0; game < games; ++game) play_game();
+    return fit();
   }
+
+  const Weights& weights() const { return weights_; }
+  std::size_t positions() const { return samples_.size(); }
 
  private:
   using Traits = typename Subject::Traits;
@@ -183,15 +177,27 @@ class SelfPlayTrainer {
   int size() const { return static_cast<int>(weights_.size()); }
 
   TrainingPlan plan_;
-  decltype(Subject::first_weights()) weights_ = Subject::first_weights();
+  Weights weights_ = Subject::first_weights();
   std::vector<Sample> samples_;
   Random random_{kSeed};
 };
 
-/// A trainer's main().
+/// A trainer's main(). It prints the game's weights.hpp.
 template <class Subject>
 int train(const TrainingPlan& plan) try {
-  SelfPlayTrainer<Subject>(plan).run();
+  SelfPlayTrainer<Subject> trainer(plan);
+  for (const int games : plan.games_by_round) {
+    const double error = trainer.train_round(games);
+    fmt::print(stderr, "{} games, {} positions kept, mean squared error {:.5f}\n", games,
+               trainer.positions(), error);
+  }
+  std::vector<std::string> numbers;
+  for (const int weight : trainer.weights()) numbers.push_back(std::to_string(weight));
+  fmt::print(
+      "#pragma once\n// Written by `build/tools/train-{0}`; do not edit.\n\n"
+      "#include \"bot/{0}/evaluation.hpp\"\n\nnamespace vmakni::{0} {{\n\n"
+      "inline constexpr Weights kTrainedWeights = {{{1}}};\n\n}}  // namespace vmakni::{0}\n",
+      Subject::kGame, join(numbers, ", "));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -2,8 +2,10 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <numeric>
 
 // Trainers are not in the bot's library.
+#include "bot/doudizhu/train/clue_fit.cpp"
 #include "bot/doudizhu/train/export.cpp"
 #include "bot/doudizhu/train/learner.cpp"
 #include "bot/doudizhu/train/policy_match.cpp"
@@ -79,6 +81,21 @@ TEST(DoudizhuTrainer, TheBuiltInPolicyBeatsAnUntrainedOne) {
 
   EXPECT_GT(score.wp.mean - score.wp.margin, 0.7);
   EXPECT_GT(score.adp.mean - score.adp.margin, 0);
+}
+
+TEST(DoudizhuTrainer, CluesFittedToAFewGamesResembleTheBuiltInOnes) {
+  const auto dot = [](const std::vector<float>& a, const std::vector<float>& b) {
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+  };
+  const std::vector<float>& built_in = trained_model().clues;
+  Model model = trained_model();
+  std::fill(model.clues.begin(), model.clues.end(), 0.0F);
+
+  fit_clues(model, 80, 3);
+
+  // Unrelated weights would give 0, give or take 0.02.
+  const double lengths = std::sqrt(dot(model.clues, model.clues) * dot(built_in, built_in));
+  EXPECT_GT(dot(model.clues, built_in) / lengths, 0.1);
 }
 
 TEST(DoudizhuTrainer, GoesOnFromACheckpointAsIfItHadNotStopped) {
