@@ -13,9 +13,9 @@ PYTHON_TESTS := $(if $(T),$(filter tests/e2e%,$(T)),tests/e2e)
 
 $(call objects,$(TEST_FOLDERS)): | packages-gtest
 $(call objects,$(BENCH_FOLDERS)): | packages-bench
-$(BUILD)/tests/bench/%/run: $$(call objects,tests/bench/$$*) $(BOT_LIB) $(PROTOCOL_LIB)
-	$(LINK) -lbenchmark
 PLAYER_LIST := $(BUILD)/obj/bot/cli/player_list.o
+$(BUILD)/tests/bench/%/run: $$(call objects,tests/bench/$$*) $(PLAYER_LIST) $(BOT_LIB) $(PROTOCOL_LIB)
+	$(LINK) -lbenchmark
 library_under_test = $(if $(filter bot%,$(1)),$(PLAYER_LIST) $(BOT_LIB)) \
   $(if $(filter judge%,$(1)),$(JUDGE_LIB))
 $(BUILD)/tests/%/run: $$(call objects,tests/$$*) $$(call library_under_test,$$*) $(PROTOCOL_LIB)

@@ -33,22 +33,25 @@ class ProofTable {
     std::int32_t lower : 9;
     std::int32_t upper : 9;
     std::uint32_t move : 4;
-    std::uint32_t work : 5;        // To base 2, of the nodes that it took.
-    std::uint32_t generation : 5;  // Entries of earlier generations count as empty.
+    std::uint32_t work : 5;  // To base 2, of the nodes that it took.
+    std::uint32_t used : 1;
   };
 
   /// 2^table_bits entries, for hashes of `hash_bits`.
   ProofTable(int table_bits, int hash_bits)
       : buckets_(std::size_t{1} << (table_bits - 1)), shift_(hash_bits - table_bits + 1) {
     assert(table_bits >= 2 && table_bits <= hash_bits);
+    used_buckets_.reserve(most_listed());
   }
 
-  /// Seldom touches the memory, so a game can start at once.
+  /// Takes time in proportion to what was stored, so a game after a short one starts at once.
   void forget() {
-    constexpr unsigned kLastGeneration = 31;
-    if (++generation_ <= kLastGeneration) return;
-    std::fill(buckets_.begin(), buckets_.end(), Bucket{});
-    generation_ = 1;
+    if (used_buckets_.size() == most_listed()) {
+      std::fill(buckets_.begin(), buckets_.end(), Bucket{});
+    } else {
+      for (const std::uint32_t index : used_buckets_) buckets_[index] = {};
+    }
+    used_buckets_.clear();
   }
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&buckets_[hash >> shift_]); }
@@ -56,9 +59,9 @@ class ProofTable {
   /// An entry that knows nothing, if there is none.
   Entry find(std::uint64_t hash) const {
     for (const Entry& entry : buckets_[hash >> shift_].entries) {
-      if (entry.check == static_cast<Check>(hash) && entry.generation == generation_) return entry;
+      if (entry.check == static_cast<Check>(hash) && entry.used) return entry;
     }
-    return {static_cast<Check>(hash), -kUnknown, kUnknown, kNoHint, 0, generation_};
+    return {static_cast<Check>(hash), -kUnknown, kUnknown, kNoHint, 0, 1};
   }
 
   /// Adds to `entry`, as find() gave it, the outcome of a test for a value of `beta` or more.
@@ -73,7 +76,10 @@ class ProofTable {
       entry.upper = value;
     }
     auto& [costliest, newest] = buckets_[hash >> shift_].entries;
-    const bool stale = costliest.generation != generation_ || costliest.check == entry.check;
+    if (!costliest.used && used_buckets_.size() < most_listed()) {
+      used_buckets_.push_back(static_cast<std::uint32_t>(hash >> shift_));
+    }
+    const bool stale = !costliest.used || costliest.check == entry.check;
     if (!stale && entry.work < costliest.work) {
       newest = entry;
       return;
@@ -87,9 +93,12 @@ class ProofTable {
     std::array<Entry, 2> entries;
   };
 
+  /// Beyond this many, it is quicker to clear the whole table.
+  std::size_t most_listed() const { return buckets_.size() / 16; }
+
   std::vector<Bucket> buckets_;
+  std::vector<std::uint32_t> used_buckets_;
   int shift_;
-  unsigned generation_ = 1;
 };
 
 }  // namespace vmakni::search

@@ -28,6 +28,8 @@ class SelectivePlayer : public StatePlayer<typename Traits::State> {
   static constexpr std::int64_t kDefaultNodes = 2'000'000;
 
   void on_start() override {
+    // A game that proofs alone have played leaves the search as good as new.
+    if (search_ && !search_->has_searched()) return search_->set_traits(Traits(this->state()));
     search_.reset();  // So that two tables never exist at once.
     search_ = std::make_unique<SelectiveSearch<Traits>>(Traits(this->state()), this->state(),
                                                         table_bits_);

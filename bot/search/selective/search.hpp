@@ -35,6 +35,13 @@ class SelectiveSearch {
     for (int i = 1; i < kLogarithms; ++i) logarithm_[i] = kOnePly * whole_log2(i * i * i * i) / 4;
   }
 
+  bool has_searched() const { return effort_ != nullptr; }
+  /// For another game, before any search.
+  void set_traits(const Traits& traits) {
+    assert(!has_searched());
+    traits_ = traits;
+  }
+
   void set_root(const State& state, Effort& effort) {
     assert(!state.over());
     effort_ = &effort;

@@ -2,8 +2,9 @@
 // baseline where there is one. The run fails on a wrong answer.
 //
 //   VMAKNI_DATA       the folder with Pons's test sets and Win at Chess; without it they are left
-//   out VMAKNI_PONS       Pons's solver, built from github.com/PascalPons/connect4 VMAKNI_STOCKFISH
-//   by default /usr/games/stockfish
+//                     out
+//   VMAKNI_PONS       Pons's solver, built from github.com/PascalPons/connect4
+//   VMAKNI_STOCKFISH  by default /usr/games/stockfish
 
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
@@ -99,7 +100,8 @@ void perft_against_stockfish(benchmark::State& run) {
   run.counters["times_as_fast"] = theirs / ours;
 }
 
-void connect4_set(benchmark::State& run, const std::string& set) {
+/// The first `positions` of a set.
+void connect4_set(benchmark::State& run, const std::string& set, int positions) {
   const std::string path = test::public_data("connect4/Test_" + set);
   const double before = own_seconds();
   std::string answers;
@@ -107,7 +109,7 @@ void connect4_set(benchmark::State& run, const std::string& set) {
     test::Analyst solver("connect4", "solver");
     std::ifstream file(path);
     std::string moves;
-    for (int score = 0; file >> moves >> score;) {
+    for (int score = 0, done = 0; done < positions && file >> moves >> score; ++done) {
       const Decision decision = solver.decide({"connect4", {}, test::one_digit_moves(moves)});
       expect(run, decision.exact && decision.value == score, moves);
       answers += moves + " " + std::to_string(score) + "\n";
@@ -118,8 +120,9 @@ void connect4_set(benchmark::State& run, const std::string& set) {
   expect(run, !answers.empty(), "no positions in " + path);
   const double ours = own_seconds() - before;
   if (!names_a_file("VMAKNI_PONS")) return;
-  const Baseline pons = run_baseline("cut -d' ' -f1 \"$VMAKNI_DATA/connect4/Test_" + set +
-                                     "\" | \"$VMAKNI_PONS\" -b '' 2>/dev/null");
+  const Baseline pons =
+      run_baseline("cut -d' ' -f1 \"$VMAKNI_DATA/connect4/Test_" + set + "\" | head -n " +
+                   std::to_string(positions) + " | \"$VMAKNI_PONS\" -b '' 2>/dev/null");
   expect(run, pons.output == answers, "the baseline's scores");
   run.counters["pons_seconds"] = pons.cpu_seconds;
   run.counters["times_as_fast"] = pons.cpu_seconds / ours;
@@ -171,7 +174,10 @@ void add_benchmarks() {
       std::vector<test::Row>{{{"holes", "6"}, {"seeds", "4"}, {"always", "10"}}});
   if (test::public_data("").empty()) return;
   for (const std::string set : {"L3_R1", "L2_R1", "L1_R1", "L2_R2"})
-    add("connect4/" + set, connect4_set, set);
+    add("connect4/" + set, connect4_set, set, 1000);
+  // The whole of these two would take the baseline more than an hour.
+  add("connect4/L1_R2", connect4_set, std::string("L1_R2"), 100);
+  add("connect4/L1_R3", connect4_set, std::string("L1_R3"), 4);
   for (const int half : {0, 1})
     add("chess/win_at_chess/" + std::to_string(half), win_at_chess, half);
 }
