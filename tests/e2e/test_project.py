@@ -36,9 +36,11 @@ def test_includes_point_one_way(folder, barred):
 
 def is_particular(line, games):
     """Whether a line names a game, by an include, a namespace or a string, or casts down."""
-    code = re.sub(r'R"\(.*\)"', "", line.partition("//")[0])  # Raw strings hold examples.
+    code = line.partition("//")[0]
     return bool(
-        re.search(rf'#include ".*/({games})[/._]|\b({games})::|::({games})\b|"({games})"', code)
+        re.search(
+            rf'#include ".*/({games})[/._]|\b({games})::|namespace .*{games}|"({games})"', code
+        )
         or re.search(r"\b(dynamic_cast|(dynamic|static)_pointer_cast|typeid)\b", code)
     )
 
@@ -52,7 +54,9 @@ def generic_lines():
     for folder in ("protocol", "bot", "judge"):
         for path in (ROOT / folder).rglob("*.[ch]pp"):
             if not particular.search(name := str(path.relative_to(ROOT))):
-                yield from ((name, line) for line in path.read_text().splitlines())
+                # Raw strings hold examples for help and for errors.
+                code = re.sub(r'R"\(.*?\)"', "", path.read_text(), flags=re.DOTALL)
+                yield from ((name, line) for line in code.splitlines())
 
 
 def game_names():
