@@ -9,12 +9,12 @@ import subprocess
 from pathlib import Path
 
 from cpp_text import Line, SubmitError, read_source, split_lines
+from repeats import ACTS_AGAIN, Context, loose_words
 
 SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c")
 # Botzone supplies these, and its samples include them in quotes.
 PLATFORM_HEADERS = ("jsoncpp/", "json/json.h", "nlohmann/", "Eigen/", "boost/")
 MOST_LINES = 1_000_000
-MOST_BYTES = 8_000_000
 NARROW = "VMAKNI_NARROW"
 
 # The branches of #if that are open, outermost first; each has a number of its own.
@@ -57,6 +57,12 @@ def guarded_blocks(lines: list[Line]) -> dict[int, tuple[str, int]]:
     return blocks
 
 
+def outside_guards(lines: list[Line]) -> list[Line]:
+    blocks = guarded_blocks(lines)
+    inside = {index for start, (_, end) in blocks.items() for index in range(start + 1, end)}
+    return [line for index, line in enumerate(lines) if index not in inside]
+
+
 def is_pragma_once(line: Line) -> bool:
     return line.directive() == "pragma" and line.words()[2:] == ["once"]
 
@@ -93,7 +99,6 @@ class Inliner:
         self.branches: Branches = ()
         self.branch_count = 0
         self.files: dict[Path, list[Line]] = {}
-        self.bytes_read = 0
         self.guards_passed = 0
         self.open_files: list[tuple[Path, int]] = []  # Each with guards_passed at its start.
         # Where each file, guard or system header has been written so far.
@@ -101,12 +106,14 @@ class Inliner:
         # Where a file was included again and added nothing.
         self.spent: dict[Path, Branches] = {}
         self.guards: dict[Path, str] = {}
+        self.context = Context()
+        # The words outside guards, of each file and of those that it includes.
+        self.loose: dict[Path, set[str]] = {}
+        # Where a file was last written at the top level, and what those words meant after it.
+        self.at_top_level: dict[Path, tuple[Branches, dict[str, list[str]]]] = {}
 
     def read(self, path: Path) -> list[Line]:
         if path not in self.files:
-            self.bytes_read += path.stat().st_size
-            if self.bytes_read > MOST_BYTES:
-                raise SubmitError(f"{path}: the sources may have {MOST_BYTES:,} bytes in all")
             lines = split_lines(read_source(path), path)
             self.files[path] = with_one_width(lines, self.narrow)
             self.has_two_widths |= len(self.files[path]) != len(lines)
@@ -117,6 +124,8 @@ class Inliner:
         lines = self.read(path)
         once = any(map(is_pragma_once, lines))
         if (once and self.certainly_written(path)) or self.is_within(self.spent.get(path)):
+            return
+        if self.would_repeat(path):
             return
         if (path, self.guards_passed) in self.open_files:
             raise SubmitError(f"{path} includes itself; give it #pragma once or an #ifndef guard")
@@ -130,12 +139,22 @@ class Inliner:
             guard = self.guards.setdefault(path, f"BUNDLED_{len(self.guards)}")
             lines = [*split_lines(f"#ifndef {guard}\n#define {guard}"), *lines]
             lines += split_lines("#endif")
-        before = len(self.lines)
+        if not is_repeat:
+            self.loose[path] = set() if once else loose_words(outside_guards(lines))
+        before, is_top_level = len(self.lines), self.context.is_top_level()
         self.open_files.append((path, self.guards_passed))
         self.add_lines([line for line in lines if line.tokens or not is_repeat], path)
         self.open_files.pop()
         if len(self.lines) == before:
             self.spent[path] = self.branches
+        if is_top_level and not once and ACTS_AGAIN not in self.loose[path]:
+            self.at_top_level[path] = self.branches, self.context.meaning_of(self.loose[path])
+
+    def would_repeat(self, path: Path) -> bool:
+        if path not in self.at_top_level or not self.context.is_top_level():
+            return False
+        branches, meaning = self.at_top_level[path]
+        return self.is_within(branches) and meaning == self.context.meaning_of(self.loose[path])
 
     def add_companions(self) -> None:
         """Adds the source file of the same name for each header, and for each that those bring."""
@@ -196,6 +215,7 @@ class Inliner:
                 self.include(line, path)
                 continue
             self.lines.append(line)
+            self.context.follow(line)
             if directive == "undef" and self.written.pop("#" + "".join(line.words()[2:3]), None):
                 self.spent.clear()
             if index in blocks or index in guard_ends:
@@ -224,6 +244,7 @@ class Inliner:
         for folder in [includer.parent] * quoted + self.include_folders + [self.home] * quoted:
             if (folder / name).is_file():
                 self.add_file(folder / name)
+                self.loose[includer] |= self.loose[(folder / name).resolve()]
                 return
         known = name.startswith(PLATFORM_HEADERS)
         if quoted and not self.branches and not known and not compiler_has(name):

@@ -1,7 +1,7 @@
 """Keeps apart what source files had to themselves, once they are one file.
 
 That is their macros, and their static functions, constants and types of one name. A name that a
-header mentions is left alone, and the compiler then reports any clash.
+header may mean too is left alone, and the compiler then reports any clash.
 """
 
 import re
@@ -84,6 +84,11 @@ def keep_units_apart(lines: list[Line], units: list[Path], ends: list[int]) -> l
     own = {unit: [line for line in lines if line.path == unit] for unit in units}
     shared = [line for line in lines if line.path not in own]
     header_words = {word for line in shared for word in line.words()}
+    if all(unit.suffix == ".c" for unit in units):
+        # C would make one variable of two in silence. It has no member functions, so a header's
+        # members and parameters cannot be meant by a bare name.
+        in_macros = {word for line in shared if line.directive() for word in line.words()}
+        header_words = in_macros | top_level_names(shared)[0]
     taken = {word for line in lines for word in line.words()}
     names = {unit: top_level_names(own[unit]) for unit in units}
     declarers = Counter(name for declared, _ in names.values() for name in declared)

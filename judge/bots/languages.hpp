@@ -19,6 +19,8 @@ struct BuildContext {
   const Platform* platform = nullptr;  // Whose flags and libraries to use.
   /// As at the contest: the one file, the platform's compiler, and no flags of the user's.
   bool alone = false;
+  /// Of C and C++ files, all together; 0 for no limit.
+  std::uintmax_t most_bytes = 0;
 };
 
 /// The user's own files that a script loads.

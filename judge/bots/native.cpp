@@ -47,6 +47,13 @@ std::pair<int, int> distance(const fs::path& from, const fs::path& to) {
   return steps;
 }
 
+/// A test often has the name of the header that it tests.
+bool is_test(const fs::path& route) {
+  return std::ranges::any_of(route, [](const fs::path& folder) {
+    return has_ending("/" + folder.string(), "/test /tests /bench /benchmark /benchmarks");
+  });
+}
+
 /// A word that a file must contain to define the symbol: "best" for ai::best(Board&).
 std::string defining_word(const std::string& symbol) {
   char* readable = abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr);
@@ -71,8 +78,9 @@ class NativeBuilder {
     for (const fs::path& source : toolchain_.extra_sources()) units_.push_back(scan(source));
     fs::path executable;
     while (executable.empty()) {
+      const Paths compiled = objects();
       try {
-        executable = link();
+        executable = link(compiled);
       } catch (const BuildError&) {
         if (context_.alone) throw;
         if (add_missing_units()) continue;
@@ -87,6 +95,13 @@ class NativeBuilder {
       say("linked " + join(names, ", "));
     }
     return result(executable);
+  }
+
+  Paths include_folders() const {
+    Paths folders = toolchain_.flag_folders();
+    const Paths& added = toolchain_.include_folders();
+    folders.insert(folders.end(), added.begin(), added.end());
+    return folders;
   }
 
  private:
@@ -203,9 +218,28 @@ class NativeBuilder {
                                    !std::ranges::all_of(units_, is_c_source, &Unit::source));
   }
 
-  fs::path link() {
-    Paths objects;
-    for (const Unit& unit : units_) objects.push_back(object_of(unit));
+  void refuse_large_sources() const {
+    std::set<fs::path> seen;
+    std::uintmax_t bytes = 0;
+    for (const Unit& unit : units_) {
+      for (const fs::path& file : unit.files) {
+        if (!seen.insert(file).second || (bytes += file_size(file)) <= context_.most_bytes)
+          continue;
+        throw InputError("with " + shown(file) + ", its sources have more than " +
+                         std::to_string(context_.most_bytes) +
+                         " bytes, which is the limit for a bundle; make its tables smaller");
+      }
+    }
+  }
+
+  Paths objects() {
+    if (context_.most_bytes > 0) refuse_large_sources();
+    Paths files;
+    for (const Unit& unit : units_) files.push_back(object_of(unit));
+    return files;
+  }
+
+  fs::path link(const Paths& objects) {
     auto command = link_command(objects);
     std::string key = join_command(command);
     for (const std::string& word : command) {
@@ -224,17 +258,15 @@ class NativeBuilder {
 
   /// Those that the libraries do not have either. Linkers word this differently, but all name them.
   Symbols missing_symbols() {
-    Paths objects;
     Symbols missing;
     for (const Unit& unit : units_) {
-      objects.push_back(object_of(unit));
       missing.insert(symbols_of(unit).needed.begin(), symbols_of(unit).needed.end());
     }
     for (const Unit& unit : units_) {
       for (const std::string& symbol : symbols_of(unit).defined) missing.erase(symbol);
     }
     const ScratchFolder scratch;
-    auto command = link_command(objects);
+    auto command = link_command(objects());
     command.insert(command.end(), {"-Wl,--no-demangle", "-o", scratch.path() / "bot"});
     const std::string errors = run_tool(command).errors;
     std::erase_if(missing, [&](auto& symbol) { return !mentions_word(errors, symbol); });
@@ -271,7 +303,9 @@ class NativeBuilder {
     for (const Unit& unit : units_) {
       for (const fs::path& header : unit.files) {
         Paths named = sources;
-        std::erase_if(named, [&](auto& file) { return file.stem() != header.stem(); });
+        std::erase_if(named, [&](const fs::path& file) {
+          return file.stem() != header.stem() || is_test(file.lexically_relative(project_));
+        });
         if (named.empty() || is_native_source(header)) continue;
         const fs::path nearest = *std::ranges::min_element(
             named, {}, [&](auto& file) { return distance(header, file); });
@@ -348,7 +382,7 @@ class NativeBuilder {
   }
 
   NativeBuild result(const fs::path& executable) const {
-    NativeBuild build = {{}, {}, toolchain_.flag_folders()};
+    NativeBuild build = {{}, {}, include_folders()};
     std::string digests = toolchain_.flags_text();
     for (const Unit& unit : units_) {
       build.units.push_back(unit.source);
@@ -358,8 +392,6 @@ class NativeBuilder {
           build.program.sources.push_back(file);
       }
     }
-    const Paths& added = toolchain_.include_folders();
-    build.include_folders.insert(build.include_folders.end(), added.begin(), added.end());
     build.program.words = {executable};
     build.program.hash = digest(digests);
     build.program.own_files = build.program.parts = {executable};
@@ -380,12 +412,17 @@ class NativeBuilder {
 
 }  // namespace
 
-NativeBuild build_native(const fs::path& main, const BuildContext& context) {
-  return NativeBuilder(main, context).build();
+NativeBuild try_native_build(const fs::path& main, const BuildContext& context) {
+  NativeBuilder builder(main, context);
+  try {
+    return builder.build();
+  } catch (const BuildError& error) {
+    return {{}, {}, builder.include_folders(), error.what()};
+  }
 }
 
 Program compile_native(const fs::path& main, const BuildContext& context) {
-  return build_native(main, context).program;
+  return NativeBuilder(main, context).build().program;
 }
 
 }  // namespace vmakni

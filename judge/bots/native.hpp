@@ -5,6 +5,7 @@
 // nearby are treated as a static library: one is taken only if it defines a missing symbol.
 
 #include <filesystem>
+#include <string>
 
 #include "judge/bots/languages.hpp"
 
@@ -14,9 +15,10 @@ struct NativeBuild {
   Program program;
   Paths units;  // The source files that were linked, the main one first.
   Paths include_folders;
+  std::string error = {};  // If it does not build. Then only the folders are known.
 };
 
-NativeBuild build_native(const std::filesystem::path& main, const BuildContext& context);
+NativeBuild try_native_build(const std::filesystem::path& main, const BuildContext& context);
 Program compile_native(const std::filesystem::path& main, const BuildContext& context);
 
 }  // namespace vmakni

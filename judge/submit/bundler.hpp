@@ -9,6 +9,9 @@
 
 namespace vmakni {
 
+/// Of all the sources of one bundle. No contest takes more.
+constexpr int kMostBundledBytes = 8'000'000;
+
 /// The folder that has this project's bot/ and protocol/: as installed, or in a clone.
 std::filesystem::path project_sources();
 

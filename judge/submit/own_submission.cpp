@@ -83,16 +83,10 @@ Submission submission_of_files(const BotName& name, const BotFiles& files, Build
     return submission;
   }
 
-  BundleJob job = {main, "", {}, context.include_folders};
-  submission.sources = {main};
-  try {
-    const NativeBuild build = build_native(main, context);
-    job.units = build.units;
-    job.include_folders = build.include_folders;
-    submission.sources = build.program.sources;
-  } catch (const BuildError& error) {
-    submission.build_error = error.what();
-  }
+  const NativeBuild build = try_native_build(main, context);
+  BundleJob job = {main, "", build.units, build.include_folders};
+  submission.sources = build.error.empty() ? build.program.sources : Paths{main};
+  submission.build_error = build.error;
   Paths originals = submission.sources;
   if (is_folder_bot && !files.config.build.empty()) originals = build_folder(files).sources;
   job.stamp =
@@ -109,6 +103,7 @@ Submission own_submission(const BotName& name, const Paths& include_folders,
                           const Platform& platform, const fs::path& scratch) {
   const BotFiles files = locate_bot(name);
   BuildContext context = {files.checkout, {}, &platform};
+  context.most_bytes = kMostBundledBytes;
   for (const fs::path& folder : include_folders) {
     const fs::path place = files.checkout ? files.checkout->place_of(folder) : full_path(folder);
     if (!is_folder(place)) {

@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from harness import BIN, ROOT, judge
+from harness import BIN, ROOT, judge, run
+from user_bots import BOTS, write, write_bot
 
 sys.path.insert(0, str(ROOT / "bot/bundler"))
 
@@ -18,18 +19,11 @@ def submit(tmp_path):
     """Runs `make submit` with the programs under test, and its output in the test's folder."""
     (tmp_path / "bin").symlink_to(BIN)
 
-    def run(*words):
+    def make(*words):
         command = ["make", "-C", ROOT, "-o", "all", "submit", f"BUILD={tmp_path}", *words]
         return subprocess.run(command, capture_output=True, text=True)
 
-    return run
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder / next(iter(files))
+    return make
 
 
 def build(text, folder, *flags):
@@ -58,6 +52,28 @@ def test_a_player_keeps_its_settings_and_is_stamped(submit, tmp_path):
     assert text.splitlines()[1] == '#pragma GCC optimize("O3,inline")'
     assert '"classic:k=2,depth=4"' in text
     assert '#include "' not in text and "nlohmann" not in text and "gomoku" not in text
+
+
+def test_an_installed_judge_submits_our_bot_and_the_users(tmp_path):
+    run("make", "-o", "all", "install", f"BUILD={BIN.parent}", f"PREFIX={tmp_path / 'my prefix'}")
+    submit = (tmp_path / "my prefix/bin/vmakni-judge", "submit", "--game", "insert")
+    write_bot(tmp_path / "mine", BOTS["C"], 3)
+
+    run(*submit, "six", "--no-check", cwd=tmp_path)
+    run(
+        *submit,
+        "mine/bot.c",
+        "--move-time",
+        60000,
+        "--start-time",
+        60000,
+        "--set",
+        "tiles=2",
+        cwd=tmp_path,
+    )
+
+    run("g++", "-fsyntax-only", tmp_path / "insert-six-vmakni.cpp")
+    assert "return 3;" in (tmp_path / "bot-codingame.c").read_text()
 
 
 def test_a_file_with_shortened_names_plays_as_the_normal_build(tmp_path):

@@ -1,0 +1,168 @@
+"""`vmakni-judge submit` for a bot of one's own."""
+
+import pytest
+from harness import ROOT, judge, refusal, run
+from user_bots import BOTS, C_BOT, git, two_versions, write, write_bot
+
+SOURCES = ROOT / "tests/data/sources"
+ROOMY = ("--set", "tiles=2", "--move-time", 60000, "--start-time", 60000)
+
+
+def bundle_of(main, folder):
+    """The text of the one file, and the exit status of the program that it compiles to."""
+    output = folder / f"one{main.suffix}"
+    judge("submit", main, "-o", output, "--no-check")
+    run("gcc", output, "-o", folder / "one")
+    return output.read_text(), run(folder / "one", status=None).returncode
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "botzone-jsoncpp-kit/main.cpp",
+        "include-src-subfolders/src/main.cpp",
+        "one-header-many-sources/main.cpp",
+        "companion-has-main/main.cpp",
+    ],
+)
+def test_sources_are_found_as_the_linker_would(tmp_path, main):
+    text, status = bundle_of(SOURCES / main, tmp_path)
+    assert status == 0 and text.count("main(") == 1 and '#include "' not in text
+
+
+def test_a_test_or_an_old_copy_is_not_taken_for_a_source(tmp_path):
+    files = {
+        "src/main.cpp": '#include "board.h"\nint main() { return best(); }',
+        "include/board.h": "int best();",
+        "src/search.cpp": "int best() { return 5; }",
+        "old/v1/search.cpp": "int best() { return 1; }",
+        "tests/board.cpp": "#include <a_test_library.h>\nTEST(best) {}",
+    }
+    assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 5
+
+
+def test_two_equally_near_definitions_are_both_named(tmp_path):
+    best = "int best() { return 0; }"
+    files = {"main.cpp": "int best();\nint main() { return best(); }", "a.cpp": best, "b.cpp": best}
+    message = judge("submit", write(tmp_path, files), cwd=tmp_path, status=2).stderr
+    assert "'best' is defined in both a.cpp and b.cpp" in message
+
+
+@pytest.mark.parametrize("ending", [".cpp", ".c"])
+def test_static_names_and_macros_stay_with_their_file(tmp_path, ending):
+    own = '#include "all.h"\n#define N {}\nstatic int calls;\n'
+    own += "static int next(void) {{ return N * ++calls; }}\n"
+    files = {
+        f"main{ending}": own.format(1) + "int main() { return next() + other(0); }",
+        f"other{ending}": own.format(10) + "int other(int n) { return next() + n; }",
+        "all.h": "int other(int calls);" if ending == ".c" else "int other(int);",
+    }
+    assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 11
+
+
+def test_a_clash_that_remains_names_both_files(tmp_path):
+    own = '#include "all.h"\n\nstatic int score() { return 0; }\n'
+    files = {
+        "main.cpp": own + "int main() { return score() + other(); }",
+        "other.cpp": own + "int other() { return score(); }",
+        "all.h": "#pragma once\nstruct Node { int score; };\nint other();",
+    }
+    report = judge("submit", write(tmp_path / "bot", files), cwd=tmp_path, status=1).stdout
+    assert "main.cpp:3" in report and "other.cpp:3" in report and "rename one" in report
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "#include <stddef.h>\nconst int kOne = 1;\n#ifndef T_H\n#define T_H\nstruct Table {};\n#endif",
+        "#ifndef T_H\n#define T_H\nstruct Table {};\n#endif\nconst int kOne = 1;",
+        "#define ONE 1\nstruct Table {};\nconst int kOne = ONE;",
+    ],
+)
+def test_each_header_is_written_once(tmp_path, header):
+    files = {
+        "main.cpp": '#include "t.h"\nint a(), b();\nint main() { return kOne + a() + b(); }',
+        "a.cpp": '#include "t.h"\nint a() { return kOne; }',
+        "b.cpp": '#include "t.h"\nint b() { return kOne; }',
+        "t.h": header,
+    }
+    text, status = bundle_of(write(tmp_path / "bot", files), tmp_path)
+    assert status == 3 and text.count("struct Table") == text.count("const int kOne") == 1
+
+
+def test_a_header_that_is_meant_to_repeat_does(tmp_path):
+    files = {
+        "main.cpp": '#define ITEM(n) FORM(n)\n#define FORM(n) int n();\n#include "list.h"\n'
+        '#undef FORM\n#define FORM(n) int n() { return 2; }\n#include "list.h"\n'
+        'namespace inner {\n#include "list.h"\n}\nint main() { return a() + inner::b(); }',
+        "list.h": "ITEM(a);\nITEM(b);",
+    }
+    assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 4
+
+
+def test_an_error_names_the_users_file_and_spoils_no_earlier_submission(tmp_path):
+    write_bot(tmp_path, BOTS["C++"], 3)
+    judge("submit", "src/main.cpp", "--no-check", cwd=tmp_path)
+    good = (tmp_path / "main-codingame.cpp").read_text()
+    write(tmp_path, {"include/choice.h": "\n\nint choice(oops);"})
+
+    report = judge("submit", "src/main.cpp", cwd=tmp_path, status=1).stdout
+
+    assert "include/choice.h:3" in report and "Nothing was written" in report
+    assert (tmp_path / "main-codingame.cpp").read_text() == good
+
+
+def test_a_folder_at_a_revision_is_stamped_and_played(tmp_path):
+    folder = two_versions(tmp_path, BOTS["C++"] | {"vmakni.toml": 'source = "src/main.cpp"'})
+    report = judge("submit", ".@HEAD~1", "--game", "insert", *ROOMY, cwd=folder).stdout
+    text = (folder / "my_bots-codingame.cpp").read_text()
+    assert "legality" in report and "passes the check for codingame" in report
+    assert "return 3;" in text and "#pragma GCC optimize" in text
+    assert git(folder, "rev-parse", "HEAD~1")[:7] in text.splitlines()[0]
+
+
+def test_a_source_that_the_build_generates_is_bundled(tmp_path):
+    toml = "build = \"echo 'int choice() { return 3; }' > choice.h\"\nsource = 'bot.c'"
+    write(tmp_path / "bot", {"bot.c": C_BOT, "vmakni.toml": toml})
+    judge("submit", "bot", "--no-check", cwd=tmp_path)
+    assert "return 3;" in (tmp_path / "bot-codingame.c").read_text()
+
+
+def test_rust_goes_as_it_is(tmp_path):
+    source = BOTS["Rust"]["src/main.rs"].replace(";", " { pub const CHOICE: i32 = 3; }", 1)
+    write(tmp_path, {"bot.rs": source, "bot-codingame.cpp": "A good file."})
+
+    report = judge("submit", "bot.rs", "--game", "insert", *ROOMY, cwd=tmp_path).stdout
+
+    assert f"{len(source)} characters" in report and "rustc accepts it" in report
+    assert "2 moves in 2 games" in report
+    assert (tmp_path / "bot-codingame.rs").read_text() == source
+    assert (tmp_path / "bot-codingame.cpp").read_text() == "A good file."
+
+
+def test_only_c_and_cpp_may_have_several_files(tmp_path):
+    main = write_bot(tmp_path, BOTS["Python"], 3)
+    assert "also uses 'engine/choice.py'" in refusal("submit", main, cwd=tmp_path)
+
+
+def test_a_source_is_never_overwritten(tmp_path):
+    write_bot(tmp_path, BOTS["C"], 3)
+    message = judge("submit", "bot.c", "-o", "choice.c", cwd=tmp_path, status=2).stderr
+    assert "one of the bot's own files" in message
+    assert (tmp_path / "choice.c").read_text() == "int choice() { return 3; }"
+
+
+def test_sources_past_the_limit_are_refused_before_they_are_compiled(tmp_path):
+    files = {
+        "bot.c": '#include "net.h"\nint main() {}',
+        "net.h": f"char net[] = {{{'1,' * 5_000_000}}};",
+    }
+    message = refusal("submit", write(tmp_path, files), cwd=tmp_path)
+    assert "net.h" in message and "8000000 bytes" in message
+
+
+@pytest.mark.parametrize(("letters", "status"), [(737_272, 0), (737_273, 1)])
+def test_codecup_counts_bytes(tmp_path, letters, status):
+    (tmp_path / "bot.c").write_text(f"int main(){{}}// {'é' * letters}\n")
+    report = judge("check", "other", tmp_path / "bot.c", "--for", "codecup", status=status).stdout
+    assert f"{16 + 2 * letters} bytes, and the limit is 1474560" in report
