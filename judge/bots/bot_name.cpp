@@ -23,11 +23,11 @@ bool is_own_command(const std::string& name, const fs::path& file) {
 
 /// The kind of `name` if it is a source file or a folder.
 std::optional<BotName::Kind> kind_of_path(const std::string& name, const fs::path& base,
-                                          bool has_revision, bool may_be_player) {
+                                          bool has_revision) {
   const fs::path path = base / name;
   const bool is_path = mentions(name, "/") || name == "." || name == "..";
   if (name.empty()) return std::nullopt;
-  if (is_folder(path) && (is_path || (!may_be_player && is_file(path / kBotConfigName)))) {
+  if (is_folder(path) && (is_path || is_file(path / kBotConfigName))) {
     return BotName::Kind::kFolder;
   }
   // "python3 bot.py" is a command, but "my bots/a.py" is a file.
@@ -72,7 +72,7 @@ BotName parse_bot_name(const std::string& spec, bool has_players, const fs::path
        ++end) {
     if (end < rest.size() && rest[end] != '@') continue;
     name.text = rest.substr(0, end);
-    if (const auto kind = kind_of_path(name.text, base, end < rest.size(), may_be_player)) {
+    if (const auto kind = kind_of_path(name.text, base, end < rest.size())) {
       name.kind = *kind;
       if (end < rest.size()) name.revision = rest.substr(end + 1);
       return name;

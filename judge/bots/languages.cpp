@@ -145,7 +145,7 @@ fs::path node_module(const fs::path& name) {
 Imports javascript_imports(const std::string& node, const fs::path& script) {
   const ToolResult checked = run_tool({node, "--check", script});
   // Options on the command line may make a module of what is otherwise read as a script.
-  if (!checked.succeeded && !mentions(checked.errors, "module")) {
+  if (!checked.succeeded && !mentions(checked.errors, "ES module")) {
     throw BuildError("it does not compile", checked);
   }
   Imports imports = {{script}};

@@ -44,8 +44,7 @@ const std::vector<Platform>& platforms() {
        .options = {{"keep-running", "off"}}},
       // The fastest league allows 5 s a move. An engine is told its time, so a shorter one tests
       // the same, and sooner. Windows gives a stack only 1 MB, and aligns it too loosely for the
-      // AVX
-      // moves that GCC picks. The manager runs a program as 64-bit only if its name has 64 in it.
+      // AVX moves that GCC picks. The manager runs a program as 64-bit only if its name has a 64.
       {.name = "gomocup",
        .protocol = "gomocup",
        .most_program_mb = 8,

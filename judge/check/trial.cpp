@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/bots/built_in.hpp"
 #include "judge/match/referee.hpp"
 #include "judge/process/bot_process.hpp"
 #include "judge/system/file.hpp"
@@ -113,8 +114,10 @@ class Trial {
 
   void play() {
     // One opponent makes the bot think, and the other leads it into odd positions.
-    const Program opponents[] = {resolve_program("strong:move-time=2", type_.name),
-                                 resolve_program("random", type_.name)};
+    const auto player = [&](const char* name) {
+      return built_in_program({BotName::Kind::kPlayer, "", name, {}}, type_.name);
+    };
+    const Program opponents[] = {player("strong:move-time=2"), player("random")};
     for (int index = 0; index < plan_.games.value_or(type_.seats) && !fault_; ++index) {
       ++seen_.games;
       try {

@@ -34,6 +34,19 @@ std::string hash_to_compare(const std::string& recorded, const std::string& spec
   return program.hash;
 }
 
+bool are_twins(const BotSetup& first, const BotSetup& second) {
+  if (first.program.player.empty() || second.program.player.empty()) {
+    return same_program(first.program, second.program) &&
+           std::ranges::is_permutation(first.options, second.options);
+  }
+  // A built-in player's settings come from its name and its options, in any order.
+  const auto settings = [](const BotSetup& bot) {
+    return split(replaced(launch_of(bot).words[1], ":", ","), ',');
+  };
+  return first.program.hash == second.program.hash &&
+         std::ranges::is_permutation(settings(first), settings(second));
+}
+
 }  // namespace
 
 // A built-in player's name means nothing in somebody else's game, and a Botzone judge's bots need
@@ -58,9 +71,7 @@ void check_options(const BotSetup& bot) {
 void warn_of_twins(const Run& run, const std::vector<BotSetup>& bots) {
   for (std::size_t second = 1; second < bots.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
-      if (run.bots[first].spec == run.bots[second].spec ||
-          !same_program(bots[first].program, bots[second].program) ||
-          !std::ranges::is_permutation(bots[first].options, bots[second].options)) {
+      if (run.bots[first].spec == run.bots[second].spec || !are_twins(bots[first], bots[second])) {
         continue;
       }
       warn(quote(run.bots[first].spec) + " and " + quote(run.bots[second].spec) +

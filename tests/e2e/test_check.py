@@ -1,7 +1,10 @@
 """`vmakni-judge check`. A bot that should pass gets limits that no busy machine can break."""
 
+import platform
+import re
+
 import pytest
-from harness import judge, refusal
+from harness import ROOT, judge, refusal
 
 BOT = """\
 import sys, time
@@ -98,6 +101,36 @@ def test_a_file_is_compiled_alone_and_with_the_platforms_flags(tmp_path):
     judge("check", "other", source, "--for", "codingame")
     report = failure("gomoku", source, "--for", "botzone")
     assert "bot.cpp:2" in report and "make submit SRC=" in report
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="this machine lacks AVX2")
+def test_botzone_compiles_with_the_sites_flags():
+    source = ROOT / "tests/data/sources/botzone-avx.cpp"
+    assert "-mavx" in judge("check", "other", source, "--for", "botzone").stdout
+
+
+def test_a_botzone_source_is_compiled_for_a_match_as_for_the_check(tmp_path):
+    source = tmp_path / "bot.cpp"
+    source.write_text(
+        "#if defined _BOTZONE_ONLINE && _GLIBCXX_USE_CXX11_ABI == 0 && __cplusplus == 201703\n"
+        "#error as on the site\n#endif\nint main() {}"
+    )
+    message = judge("match", "gomoku", f"botzone:{source}", "random", status=2).stderr
+    assert "as on the site" in message
+
+
+@pytest.mark.parametrize(("flags", "ms"), [((), 6000), (("--option", "keep-running=on"), 4000)])
+def test_botzone_gives_python_its_own_time(tmp_path, flags, ms):
+    """The first turn has twice as much. The bot never answers, so the fault names its limit."""
+    (tmp_path / "bot.py").write_text("import time\ntime.sleep(60)")
+    report = failure("gomoku", tmp_path / "bot.py", "--for", "botzone", "--scale", 100, *flags)
+    assert f"no answer within {2 * ms // 100} ms" in report
+
+
+def test_codecup_gives_one_time_for_the_whole_game(tmp_path):
+    bot = script(tmp_path)
+    words = ("insert", bot, "--for", "codecup", "--set", "tiles=4")
+    assert re.search(r"the tightest game took \S+ of its 30000 ms", judge("check", *words).stdout)
 
 
 def test_bad_words_are_refused():
