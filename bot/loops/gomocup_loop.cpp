@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <istream>
+#include <map>
 #include <ostream>
 
 #include "bot/loops/gomocup_board.hpp"
@@ -30,7 +31,7 @@ class GomocupSession {
     if (command.empty()) return "";
     if (command == "INFO") {
       const std::string key = lower(take_word(rest));
-      info_.set(key, std::string(trim(rest)));
+      info_[key] = trim(rest);
       return "";
     }
     if (command == "ABOUT") {
@@ -168,7 +169,9 @@ class GomocupSession {
 
   std::int64_t number(const std::string& key, std::int64_t fallback) const {
     constexpr std::int64_t kHuge = 999'999'999'999'999'999;
-    return info_.has(key) ? parse_integer(info_.get(key), -kHuge, kHuge, "INFO " + key) : fallback;
+    const auto told = info_.find(key);
+    if (told == info_.end()) return fallback;
+    return parse_integer(told->second, -kHuge, kHuge, "INFO " + key);
   }
 
   std::string rule() const {
@@ -212,7 +215,8 @@ class GomocupSession {
   std::string spec_;
   GomocupInput& input_;
   std::ostream& out_;
-  Fields info_;  // INFO gets no answer, so a bad value is reported at the next move.
+  // INFO gets no answer, so a bad value is reported at the next move.
+  std::map<std::string, std::string> info_;
   bool yixin_ = false;
   GomocupBoard board_;
   std::vector<std::string> blocked_;  // The points that the GUI's user has ruled out.

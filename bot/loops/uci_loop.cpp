@@ -233,8 +233,18 @@ class UciSession {
     } else if (lower(name) == "threads") {
       parse_integer(value, 1, 1, "Threads");
     } else {
-      use_player(spec_ + "," + name + "=" + value);
+      use_setting(name, value);
     }
+  }
+
+  /// In place of any earlier value, or the spec would grow with each setoption.
+  void use_setting(const std::string& name, const std::string& value) {
+    const std::size_t colon = spec_.find(':');
+    std::string spec = spec_.substr(0, colon + 1);
+    for (const std::string& pair : split(spec_.substr(colon + 1), ',')) {
+      if (!pair.empty() && lower(pair).rfind(lower(name) + "=", 0) != 0) spec += pair + ",";
+    }
+    use_player(spec + name + "=" + value);
   }
 
   /// The largest table that fits, if the player has one.
@@ -243,7 +253,7 @@ class UciSession {
       if (setting.name != kTableSetting) continue;
       int bits = static_cast<int>(setting.most);
       while (kEntryBytes << bits > mb * kMegabyte) --bits;
-      return use_player(spec_ + "," + setting.name + "=" + std::to_string(bits));
+      return use_setting(setting.name, std::to_string(bits));
     }
   }
 

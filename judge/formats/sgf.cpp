@@ -123,8 +123,10 @@ class SgfGameReader {
       const auto corners = split(value, ':');
       const Point first = point_of_value(corners.front());
       const Point last = point_of_value(corners.back());
-      for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) added_[colour].push_back(occupy({x, y}));
+      const auto [left, right] = std::minmax(first.x, last.x);
+      const auto [top, bottom] = std::minmax(first.y, last.y);
+      for (int y = top; y <= bottom; ++y) {
+        for (int x = left; x <= right; ++x) added_[colour].push_back(occupy({x, y}));
       }
     }
   }

@@ -244,7 +244,8 @@ TEST(UciBot, HearsStopBehindOtherCommands) {
 }
 
 TEST(UciBot, HashSetsTheSizeOfTheTable) {
-  const auto output = run(run_uci, rosters(), "strong", "setoption name Hash value 4\nuci\n");
+  const auto output = run(run_uci, rosters(), "strong:table-bits=12",
+                          "setoption name Hash value 1\nsetoption name Hash value 4\nuci\n");
   EXPECT_THAT(output, testing::Contains(StartsWith("option name Hash type spin default 3 ")));
   EXPECT_THAT(output,
               testing::Contains(StartsWith("option name table-bits type spin default 18 ")));

@@ -53,6 +53,7 @@ TEST(Sgf, ErrorsNameTheLineAndTheCause) {
   EXPECT_THAT(error("(;GM[4];B[hh]\n;W[hh])"), HasSubstr(":2: hh is played a second time"));
   EXPECT_THAT(error("(;GM[4];B[hp])"), HasSubstr("aa to oo"));
   EXPECT_THAT(error("(;GM[4];B[hh];W[];B[ii])"), HasSubstr("pass"));
+  EXPECT_THAT(error("(;GM[4]AB[bb:aa])"), HasSubstr("4 black and 0 white"));
   EXPECT_THAT(error("(;GM[4]AB[aa][bb])"), HasSubstr("2 black and 0 white"));
   EXPECT_THAT(error("(;GM[4];B[hh]" + std::string(100000, '(')), HasSubstr("no closing )"));
   EXPECT_THAT(error("(;GM[4]\n;B[hh"), HasSubstr(":2: this value has no closing ]"));
