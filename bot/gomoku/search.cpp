@@ -125,11 +125,11 @@ int Search::search_unforced(Node& node) {
   node.depth = std::max(node.depth, 0);
   const bool principal = node.kind == Kind::kPrincipal;
   bool fours_tried = false;
-  if (const Table::Entry* entry = table_.find(board_.hash())) {
+  if (const TranspositionTable::Entry* entry = table_.find(board_.hash())) {
     const int value = shift_win(entry->value, -ply());
-    const bool fits = entry->bound & (value >= node.beta ? Table::kLower : Table::kUpper);
-    const bool won = value >= kLeastWin && (entry->bound & Table::kLower);
-    const bool lost = value <= -kLeastWin && (entry->bound & Table::kUpper);
+    const bool fits = entry->bound & (value >= node.beta ? Bound::kLower : Bound::kUpper);
+    const bool won = value >= kLeastWin && (entry->bound & Bound::kLower);
+    const bool lost = value <= -kLeastWin && (entry->bound & Bound::kUpper);
     if (won || lost || (!principal && fits && entry->depth >= node.depth)) return value;
     node.evaluation = entry->evaluation;
     node.move = entry->move;
@@ -144,7 +144,7 @@ int Search::search_unforced(Node& node) {
   if (pruned) {
     if (fours_tried) return *pruned;
     node.depth = 0;
-    return remember(node, *pruned, Table::kExact);
+    return remember(node, *pruned, Bound::kExact);
   }
   if (node.move == kNoSquare && node.depth >= 4 * kPly) node.depth -= tuning_.unknown_reduction;
   return search_moves(node);
@@ -178,7 +178,7 @@ std::optional<int> Search::try_threats(Node& node, bool fours_tried) {
   }
   if (win.plies == 0) return {};
   node.move = win.move;
-  return remember(node, kWin - ply() - win.plies, Table::kLower);
+  return remember(node, kWin - ply() - win.plies, Bound::kLower);
 }
 
 int Search::search_moves(Node& node) {
@@ -193,7 +193,7 @@ int Search::search_moves(Node& node) {
   Squares tried;
   while (const Square move = order.next()) {
     // While every move loses, none is given up: a loss has to be shown for them all.
-    if (best > -kLeastWin && is_hopeless(node, tried.size(), order.gap())) break;
+    if (best > -kLeastWin && prunes_late_moves(node, tried.size(), order.gap())) break;
     if (board_.is_foul(move) || is_avoided(move)) continue;
     const int value = search_move(node, move, node.depth - cost(move, order.danger()),
                                   reduction(node, tried.size(), order.gap()), tried.empty());
@@ -207,9 +207,9 @@ int Search::search_moves(Node& node) {
     if (value >= node.beta || value >= kLeastWin) break;
   }
   if (best == -kWin) return 0;  // No live point is left.
-  if (node.alpha == first_alpha) return remember(node, best, Table::kUpper);
+  if (node.alpha == first_alpha) return remember(node, best, Bound::kUpper);
   if (order.danger() == Danger::kNone) reward(node.move, tried, node.depth);
-  return remember(node, best, best >= node.beta ? Table::kLower : Table::kExact);
+  return remember(node, best, best >= node.beta ? Bound::kLower : Bound::kExact);
 }
 
 int Search::search_move(const Node& node, Square move, int depth, int reduction, bool first) {
@@ -238,7 +238,7 @@ int Search::cost(Square move, Danger danger) const {
   return danger == Danger::kOpenFour ? tuning_.defence_cost : tuning_.fork_defence_cost;
 }
 
-bool Search::is_hopeless(const Node& node, int tried, int gap) const {
+bool Search::prunes_late_moves(const Node& node, int tried, int gap) const {
   const int depth = node.kind == Kind::kPrincipal ? 2 * node.depth : node.depth;
   return tried >= tuning_.breadth + tuning_.breadth_growth * depth / (kPly * kPly) ||
          gap > tuning_.gap + tuning_.gap_growth * depth / kPly;
@@ -262,9 +262,9 @@ void Search::reward(Square best, const Squares& tried, int depth) {
   }
 }
 
-int Search::remember(const Node& node, int value, Table::Bound bound) {
+int Search::remember(const Node& node, int value, Bound bound) {
   if (budget_->exhausted() || (ply() == 0 && !avoided_.empty())) return value;
-  Table::Entry entry{};
+  TranspositionTable::Entry entry{};
   entry.move = node.move;
   entry.value = shift_win(value, ply());
   entry.evaluation = node.evaluation;
@@ -283,7 +283,7 @@ Thought Search::think(Budget& budget, int depth_limit,
   thought_ = {first_guess(), network_.evaluate(board_), 0, false, {}};
   if (settle_at_once()) return thought_;
   // The last search's choice comes first, lest a win that the policy dislikes be pruned.
-  const Table::Entry* known = table_.find(board_.hash());
+  const TranspositionTable::Entry* known = table_.find(board_.hash());
   if (known && board_.is_empty(known->move) && !board_.is_foul(known->move) &&
       !is_avoided(known->move)) {
     thought_.move = known->move;
@@ -377,7 +377,7 @@ std::vector<Square> Search::principal_line() {
     const bool ends = (board_.threats(board_.to_move(), move) & kFive) || board_.is_foul(move);
     board_.play(move);
     if (ends || board_.room() == 0) break;
-    const Table::Entry* entry = table_.find(board_.hash());
+    const TranspositionTable::Entry* entry = table_.find(board_.hash());
     const Blocks blocks = judge_threats(board_).blocks;
     move = entry ? entry->move : blocks.empty() ? kNoSquare : blocks[0];
   }

@@ -10,8 +10,8 @@
 
 #include "bot/driver/budget.hpp"
 #include "bot/gomoku/network.hpp"
-#include "bot/gomoku/table.hpp"
 #include "bot/gomoku/threat_search.hpp"
+#include "bot/gomoku/transposition_table.hpp"
 
 namespace vmakni::gomoku {
 
@@ -68,6 +68,8 @@ class Search {
                 const std::function<void(const Thought&)>& on_depth = {});
 
  private:
+  using Bound = TranspositionTable::Bound;
+
   static constexpr int kMaxPly = 128;
   enum class Kind { kPrincipal, kCut, kAll };
   struct Node {
@@ -95,16 +97,16 @@ class Search {
   int search_moves(Node& node);
   int search_move(const Node& node, Square move, int depth, int reduction, bool first);
   int cost(Square move, Danger danger) const;
-  bool is_hopeless(const Node& node, int tried, int gap) const;
+  bool prunes_late_moves(const Node& node, int tried, int gap) const;
   int reduction(const Node& node, int tried, int gap) const;
   void reward(Square best, const Squares& tried, int depth);
-  int remember(const Node& node, int value, Table::Bound bound);
+  int remember(const Node& node, int value, Bound bound);
   int ply() const { return board_.stones() - root_stones_; }
 
   ThreatBoard board_;
   Network network_;
   Tuning tuning_;
-  Table table_;
+  TranspositionTable table_;
   Budget* budget_ = nullptr;
   int root_stones_ = 0;
   std::vector<Square> avoided_;

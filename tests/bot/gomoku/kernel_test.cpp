@@ -278,9 +278,9 @@ TEST(Network, RefusesWeightsOfAnotherShape) {
   EXPECT_THROW(decode_weights(std::string_view(kLearnedWeights).substr(1)), InputError);
 }
 
-TEST(Table, GrowsToItsLimitAndKeepsItsEntries) {
-  Table table(9 << 20);
-  Table::Entry entry{};
+TEST(TranspositionTable, GrowsToItsLimitAndKeepsItsEntries) {
+  TranspositionTable table(9 << 20);
+  TranspositionTable::Entry entry{};
   for (entry.value = 0; entry.value < 1000; ++entry.value) table.store(mix(entry.value), entry);
   table.make_room(1000);
   EXPECT_EQ(table.bytes(), 2 << 20);

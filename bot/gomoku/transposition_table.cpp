@@ -1,4 +1,4 @@
-#include "bot/gomoku/table.hpp"
+#include "bot/gomoku/transposition_table.hpp"
 
 namespace vmakni::gomoku {
 namespace {
@@ -11,14 +11,14 @@ std::uint64_t key_of(std::uint64_t hash) {
 
 }  // namespace
 
-Table::Table(std::size_t most_bytes) : most_bytes_(most_bytes) {
+TranspositionTable::TranspositionTable(std::size_t most_bytes) : most_bytes_(most_bytes) {
   std::size_t first_bytes = 2 << 20;
   while (first_bytes > most_bytes && first_bytes > sizeof(Bucket)) first_bytes /= 2;
   buckets_.resize(first_bytes / sizeof(Bucket));
   mask_ = buckets_.size() - 1;
 }
 
-void Table::make_room(std::int64_t nodes) {
+void TranspositionTable::make_room(std::int64_t nodes) {
   if (static_cast<std::size_t>(nodes) < kWays * buckets_.size() || 2 * bytes() > most_bytes_)
     return;
   std::vector<Bucket> larger(2 * buckets_.size());
@@ -32,14 +32,14 @@ void Table::make_room(std::int64_t nodes) {
   buckets_.swap(larger);
 }
 
-const Table::Entry* Table::find(std::uint64_t hash) const {
+const TranspositionTable::Entry* TranspositionTable::find(std::uint64_t hash) const {
   for (const Entry& entry : buckets_[hash & mask_].entries) {
     if (entry.key == key_of(hash)) return &entry;
   }
   return nullptr;
 }
 
-void Table::store(std::uint64_t hash, Entry entry) {
+void TranspositionTable::store(std::uint64_t hash, Entry entry) {
   constexpr int kDepthPerSearch = 64;
   const auto worth = [&](const Entry& old) {
     const std::uint8_t searches_ago = age_ - old.age;

@@ -1,5 +1,5 @@
 #pragma once
-// The transposition table. It starts small, so that a game starts at once and a short search stays
+// The table starts small, so that a game starts at once and a short search stays
 // in the cache, and doubles as searches outgrow it.
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 
 namespace vmakni::gomoku {
 
-class Table {
+class TranspositionTable {
  public:
   enum Bound : std::uint8_t { kNoBound = 0, kUpper = 1, kLower = 2, kExact = 3 };
 
@@ -23,7 +23,7 @@ class Table {
   };
 
   /// It takes half as much again as `most_bytes` for a moment, when it doubles for the last time.
-  explicit Table(std::size_t most_bytes);
+  explicit TranspositionTable(std::size_t most_bytes);
 
   /// Entries from before this call are the first to be replaced.
   void next_search() { ++age_; }
