@@ -45,8 +45,7 @@ def joined(job: Job, narrow: bool) -> Inliner:
     units = [unit.resolve() for unit in job.units or [job.main]]
     ends = []
     for unit in units:
-        if not inliner.certainly_written(unit):
-            inliner.add_file(unit)
+        inliner.add_unit(unit)
         ends.append(len(inliner.lines))
     if not job.units:
         inliner.add_companions()

@@ -6,8 +6,10 @@ is certain to have been seen; elsewhere it is written again, under its guard.
 
 import re
 import subprocess
+from collections import defaultdict
 from pathlib import Path
 
+from conditions import conditionals, guarded_blocks, is_pragma_once, outside_guards, with_one_width
 from cpp_text import Line, SubmitError, read_source, split_lines
 from repeats import ACTS_AGAIN, Context, loose_words
 
@@ -15,71 +17,9 @@ SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c")
 # Botzone supplies these, and its samples include them in quotes.
 PLATFORM_HEADERS = ("jsoncpp/", "json/json.h", "nlohmann/", "Eigen/", "boost/")
 MOST_LINES = 1_000_000
-NARROW = "VMAKNI_NARROW"
 
 # The branches of #if that are open, outermost first; each has a number of its own.
 Branches = tuple[int, ...]
-
-
-def tested_macro(line: Line) -> tuple[str, bool] | None:
-    """For a test of whether one macro is defined: the macro, and the answer that passes."""
-    test = [word for word in line.words()[1:] if word not in "()"]
-    passing = {("ifdef",): True, ("if", "defined"): True, ("ifndef",): False}
-    passing["if", "!", "defined"] = False
-    answer = passing.get(tuple(test[:-1]))
-    return None if answer is None else (test[-1], answer)
-
-
-def conditionals(lines: list[Line]) -> dict[int, list[int]]:
-    """For the index of each #if, those of its #elif, #else and #endif."""
-    found: dict[int, list[int]] = {}
-    open_ones: list[list[int]] = []
-    for index, line in enumerate(lines):
-        directive = line.directive() or ""
-        if directive.startswith("if"):
-            open_ones.append([index])
-        elif directive.startswith(("el", "endif")) and open_ones:
-            open_ones[-1].append(index)
-            if directive == "endif":
-                start, *rest = open_ones.pop()
-                found[start] = rest
-    return found
-
-
-def guarded_blocks(lines: list[Line]) -> dict[int, tuple[str, int]]:
-    """For the index of each #ifndef X that is followed by #define X: X, and its #endif's index."""
-    blocks = {}
-    for start, (end, *more) in conditionals(lines).items():
-        test = tested_macro(lines[start])
-        first = next((lines[i].words() for i in range(start + 1, end) if is_code(lines[i])), [])
-        if test and not test[1] and not more and first[:3] == ["#", "define", test[0]]:
-            blocks[start] = test[0], end
-    return blocks
-
-
-def outside_guards(lines: list[Line]) -> list[Line]:
-    blocks = guarded_blocks(lines)
-    inside = {index for start, (_, end) in blocks.items() for index in range(start + 1, end)}
-    return [line for index, line in enumerate(lines) if index not in inside]
-
-
-def is_pragma_once(line: Line) -> bool:
-    return line.directive() == "pragma" and line.words()[2:] == ["once"]
-
-
-def is_code(line: Line) -> bool:
-    return bool(line.tokens) and not is_pragma_once(line)
-
-
-def with_one_width(lines: list[Line], narrow: bool) -> list[Line]:
-    """Decides each test of VMAKNI_NARROW, and leaves the other branch out."""
-    dropped: set[int] = set()
-    for start, rest in conditionals(lines).items():
-        test = tested_macro(lines[start])
-        if test and test[0] == NARROW:
-            dropped.update([start, *rest])
-            dropped.update(range(rest[0], rest[-1]) if test[1] == narrow else range(start, rest[0]))
-    return [line for index, line in enumerate(lines) if index not in dropped]
 
 
 def compiler_has(header: str) -> bool:
@@ -107,6 +47,10 @@ class Inliner:
         self.spent: dict[Path, Branches] = {}
         self.guards: dict[Path, str] = {}
         self.context = Context()
+        # The macros that each file sets, with those of the files that it includes. None stands for
+        # an #undef, or for a definition that depends on a condition.
+        self.defines: defaultdict[Path, dict[str, Line | None]] = defaultdict(dict)
+        self.set_in_unit: set[str] = set()
         # The words outside guards, of each file and of those that it includes.
         self.loose: dict[Path, set[str]] = {}
         # Where a file was last written at the top level, and what those words meant after it.
@@ -118,6 +62,27 @@ class Inliner:
             self.files[path] = with_one_width(lines, self.narrow)
             self.has_two_widths |= len(self.files[path]) != len(lines)
         return self.files[path]
+
+    def add_unit(self, source: Path) -> None:
+        self.set_in_unit.clear()
+        if not self.certainly_written(source):
+            self.add_file(source)
+
+    def restore_macros(self, header: Path) -> None:
+        """The header was left out as a repeat, but an earlier source file changed its macros."""
+        for name, line in list(self.defines[header].items()):
+            now = self.context.macros.get(name, Line())
+            if line and name not in self.set_in_unit and now.words() != line.words():
+                self.add_lines([*split_lines(f"#undef {name}"), line], header)
+            self.set_in_unit.add(name)
+
+    def note_macro(self, line: Line, path: Path) -> None:
+        name = "".join(line.words()[2:3])
+        self.set_in_unit.add(name)
+        if line.directive() == "undef" and self.written.pop(f"#{name}", []):
+            self.spent.clear()
+        is_certain = line.directive() == "define" and not self.branches
+        self.defines[path][name] = line if is_certain else None
 
     def add_file(self, path: Path) -> None:
         path = path.resolve()
@@ -216,8 +181,8 @@ class Inliner:
                 continue
             self.lines.append(line)
             self.context.follow(line)
-            if directive == "undef" and self.written.pop("#" + "".join(line.words()[2:3]), None):
-                self.spent.clear()
+            if directive in ("define", "undef"):
+                self.note_macro(line, path)
             if index in blocks or index in guard_ends:
                 continue
             if directive.startswith(("el", "endif")):
@@ -235,6 +200,15 @@ class Inliner:
         self.guards_passed += 1
         return True
 
+    def add_header(self, header: Path, includer: Path) -> None:
+        self.add_file(header)
+        self.loose[includer] |= self.loose[header]
+        if self.branches:
+            self.defines[includer].update(dict.fromkeys(self.defines[header]))
+        else:
+            self.restore_macros(header)
+            self.defines[includer].update(self.defines[header])
+
     def include(self, line: Line, includer: Path) -> None:
         match = re.fullmatch(r'#\s*include\s*([<"])(.+)[>"]', line.without_comments())
         if not match:  # A macro names the file; the compiler will say if it is not the system's.
@@ -243,8 +217,7 @@ class Inliner:
         quoted, name = match[1] == '"', match[2].replace("\\", "/")
         for folder in [includer.parent] * quoted + self.include_folders + [self.home] * quoted:
             if (folder / name).is_file():
-                self.add_file(folder / name)
-                self.loose[includer] |= self.loose[(folder / name).resolve()]
+                self.add_header((folder / name).resolve(), includer)
                 return
         known = name.startswith(PLATFORM_HEADERS)
         if quoted and not self.branches and not known and not compiler_has(name):

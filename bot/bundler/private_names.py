@@ -7,12 +7,17 @@ header may mean too is left alone, and the compiler then reports any clash.
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from cpp_text import TOKEN, Line, split_lines
 
 TYPE_KEYWORDS = ("struct", "class", "union", "enum")
 OPENING, CLOSING = ("(", "[", "<"), (")", "]", ">")
+# Words of the standard headers that entrants like to make into macros.
+LIBRARY_WORDS = set(
+    "int long double float min max abs swap size endl first second begin end".split()
+)
 NOT_NAMES = ("operator", "main", "alignas", "decltype", "noexcept", "const", "__attribute__")
 
 
@@ -79,6 +84,17 @@ def defined_macros(lines: list[Line]) -> list[str]:
     return ["".join(line.words()[2:3]) for line in lines if line.directive() == "define"]
 
 
+def with_library_shielded(lines: list[Line], earlier: list[Line]) -> list[Line]:
+    """Hides from a system header the macros that its source file would not have had yet."""
+    names = sorted(LIBRARY_WORDS.intersection(defined_macros(earlier)))
+    hide = split_lines("".join(f'#pragma push_macro("{name}")\n#undef {name}\n' for name in names))
+    show = split_lines("".join(f'#pragma pop_macro("{name}")\n' for name in names))
+    result: list[Line] = []
+    for is_include, run in groupby(lines, lambda line: line.directive() == "include"):
+        result += [*hide, *run, *show] if is_include else run
+    return result
+
+
 def keep_units_apart(lines: list[Line], units: list[Path], ends: list[int]) -> list[Line]:
     """`ends` has the index in `lines` after each of the source files `units`."""
     own = {unit: [line for line in lines if line.path == unit] for unit in units}
@@ -103,7 +119,8 @@ def keep_units_apart(lines: list[Line], units: list[Path], ends: list[int]) -> l
                     fresh += "2"
                 taken.add(fresh)
                 new_names[name] = fresh
-        result += [renamed(n, new_names) if n.path == unit else n for n in lines[start:end]]
+        part = [renamed(n, new_names) if n.path == unit else n for n in lines[start:end]]
+        result += with_library_shielded(part, [n for n in lines[:start] if n.path not in own])
         if unit != units[-1]:
             # Those that start with _ set up the system's headers, which are read only once.
             macros = set(defined_macros(own[unit])) - set(defined_macros(shared))

@@ -26,7 +26,7 @@ class Context:
     """What the lines that have been written so far mean for the next."""
 
     def __init__(self) -> None:
-        self.macros: dict[str, list[str]] = {}
+        self.macros: dict[str, Line] = {}
         self.open_braces = 0
         self.last_token = ";"
 
@@ -36,7 +36,7 @@ class Context:
             self.open_braces += words.count("{") - words.count("}")
             self.last_token = words[-1]
         elif directive == "define" and len(words) > 2:
-            self.macros[words[2]] = words[3:]
+            self.macros[words[2]] = line
         elif directive == "undef" and len(words) > 2:
             self.macros.pop(words[2], None)
 
@@ -47,6 +47,6 @@ class Context:
         """The definitions of the macros among the words, and of those that they use."""
         found: dict[str, list[str]] = {}
         while new := (self.macros.keys() & words) - found.keys():
-            found.update({name: self.macros[name] for name in new})
-            words = {word for name in new for word in self.macros[name]}
+            found.update({name: self.macros[name].words()[3:] for name in new})
+            words = {word for name in new for word in found[name]}
         return found

@@ -90,6 +90,27 @@ def test_each_header_is_written_once(tmp_path, header):
     assert status == 3 and text.count("struct Table") == text.count("const int kOne") == 1
 
 
+def test_each_source_has_the_macros_of_its_own_headers(tmp_path):
+    files = {
+        "main.cpp": '#include "all.h"\nint main() { return DEPTH + b() + c(); }',
+        "all.h": '#pragma once\n#include "deep.h"\nint b(), c();',
+        "deep.h": "#ifndef DEEP_H\n#define DEEP_H\n#define DEPTH 10\n#endif",
+        "shallow.h": "#define DEPTH 1",
+        "b.cpp": '#include "shallow.h"\nint b() { return DEPTH; }',
+        "c.cpp": '#include "all.h"\nint c() { return DEPTH; }',
+    }
+    assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 21
+
+
+def test_a_headers_macro_does_not_break_the_standard_library(tmp_path):
+    files = {
+        "main.cpp": '#include "all.h"\nint main() { return other(); }',
+        "other.cpp": '#include <limits>\n#include "all.h"\nint other() { return max(1, 2); }',
+        "all.h": "#pragma once\n#define max(a, b) (a > b ? a : b)\nint other();",
+    }
+    assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 2
+
+
 def test_a_header_that_is_meant_to_repeat_does(tmp_path):
     files = {
         "main.cpp": '#define ITEM(n) FORM(n)\n#define FORM(n) int n();\n#include "list.h"\n'
@@ -110,6 +131,12 @@ def test_an_error_names_the_users_file_and_spoils_no_earlier_submission(tmp_path
 
     assert "include/choice.h:3" in report and "Nothing was written" in report
     assert (tmp_path / "main-codingame.cpp").read_text() == good
+
+
+def test_an_error_at_a_revision_names_the_file_as_the_repository_does(tmp_path):
+    folder = two_versions(tmp_path, BOTS["C++"] | {"include/choice.h": "\nint choice(MOVE oops);"})
+    report = judge("submit", "src/main.cpp@HEAD~1", cwd=folder, status=1).stdout
+    assert " include/choice.h:2" in report
 
 
 def test_a_folder_at_a_revision_is_stamped_and_played(tmp_path):
