@@ -7,7 +7,6 @@
 
 #include "judge/bots/config/bot_config.hpp"
 #include "judge/bots/git.hpp"
-#include "protocol/error.hpp"
 
 namespace vmakni {
 
@@ -34,16 +33,5 @@ struct BotFiles {
 };
 
 BotFiles locate_bot(const BotName& name);
-
-/// Runs `work`. In its errors, the files of a revision have their names in the repository.
-template <class Work>
-auto with_plain_paths(const BotFiles& files, Work work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    if (!files.checkout) throw;
-    throw InputError(replaced(error.what(), files.checkout->tree.string() + "/", ""));
-  }
-}
 
 }  // namespace vmakni

@@ -56,7 +56,8 @@ std::string tool_messages(const ToolResult& result) {
   constexpr std::ptrdiff_t kLinesShown = 40;
   constexpr std::ptrdiff_t kLinesBeforeError = 6;
   constexpr std::size_t kLongestLine = 400;
-  auto lines = split(trim(result.errors.empty() ? result.output : result.errors), '\n');
+  const std::string& all = result.errors.empty() ? result.output : result.errors;
+  auto lines = split(trim(without_cache_paths(all)), '\n');
   const auto error = std::ranges::find_if(
       lines, [](const std::string& line) { return mentions_word(lower(line), "error"); });
   const std::ptrdiff_t first = std::max<std::ptrdiff_t>(
@@ -102,6 +103,18 @@ fs::path cached_folder(const std::string& name, const CacheFiller& make) {
     write_file(mark, "");
   });
   return folder;
+}
+
+std::string without_cache_paths(std::string text) {
+  for (const auto& [kind, end] : {std::pair("checkouts", "/"), std::pair("folders", "/bot/")}) {
+    const std::string start = (cache_folder() / kind).string() + "/";
+    for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos; ++at) {
+      const std::size_t after_hash = text.find_first_not_of("0123456789abcdef", at + start.size());
+      if (after_hash == std::string::npos || !text.substr(after_hash, 5).starts_with(end)) continue;
+      text = replaced(text, text.substr(at, after_hash - at) + end, "");
+    }
+  }
+  return text;
 }
 
 std::string variable_or(const char* name, const std::string& fallback) {

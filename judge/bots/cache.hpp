@@ -24,6 +24,19 @@ std::filesystem::path cached_folder(const std::string& name, const CacheFiller& 
 /// The variable's value, unless it is unset or empty.
 std::string variable_or(const char* name, const std::string& fallback);
 
+/// Gives the files of revisions and of copied folders the names that the user knows them by.
+std::string without_cache_paths(std::string text);
+
+/// Runs `work`, and does that to its errors.
+template <class Work>
+auto with_plain_paths(Work work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(without_cache_paths(error.what()));
+  }
+}
+
 /// A compiler or a build command failed. The message has the tool's own, from the first error on.
 class BuildError : public InputError {
  public:

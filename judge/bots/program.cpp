@@ -39,7 +39,14 @@ BuildContext context_for(const std::string& protocol, const std::optional<Checko
 Program program_in_folder(const BotName& name, const BotFiles& files, const fs::path& copy) {
   const CommandPlace place = {copy, true};
   if (name.kind == BotName::Kind::kCommand) {
-    return command_program(command_words(name.text, copy), place);
+    const auto command = command_words(name.text, copy);
+    if (!command.empty() && mentions(command[0], "/") && !exists(copy / command[0])) {
+      throw InputError(quote(command[0]) +
+                       (files.config.build.empty()
+                            ? R"( does not exist; to make it, add a line such as build = "make")"
+                            : " was not made by the build"));
+    }
+    return command_program(command, place);
   }
   if (name.revision || name.kind != BotName::Kind::kSource) {
     throw InputError(quote(files.config.run) + " must be a command or a source file");
@@ -92,7 +99,7 @@ void note_work_tree_commit(Program& program, const fs::path& path) {
 
 Program program_of_files(const BotName& name) {
   const BotFiles files = locate_bot(name);
-  Program program = with_plain_paths(files, [&] {
+  Program program = with_plain_paths([&] {
     return name.kind == BotName::Kind::kFolder
                ? folder_program(files, name.protocol)
                : source_program(files.path, context_for(name.protocol, files.checkout));

@@ -7,6 +7,7 @@
 #include "judge/check/source.hpp"
 #include "judge/session/entrants.hpp"
 #include "judge/system/file.hpp"
+#include "protocol/error.hpp"
 #include "protocol/games/game_list.hpp"
 #include "protocol/games/position.hpp"
 #include "protocol/wire/protocol_list.hpp"

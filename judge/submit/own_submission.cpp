@@ -112,7 +112,7 @@ Submission own_submission(const BotName& name, const Paths& include_folders,
     context.include_folders.push_back(place);
   }
   Submission submission =
-      with_plain_paths(files, [&] { return submission_of_files(name, files, context, scratch); });
+      with_plain_paths([&] { return submission_of_files(name, files, context, scratch); });
   submission.sources.emplace_back(name.text);
   submission.sources.push_back(files.config_file);
   return submission;

@@ -6,6 +6,7 @@
 #include "judge/bots/toolchain.hpp"
 #include "judge/check/source.hpp"
 #include "judge/submit/submission.hpp"
+#include "protocol/error.hpp"
 #include "protocol/wire/protocol_list.hpp"
 
 namespace vmakni {

@@ -102,7 +102,7 @@ def test_a_failed_build_shows_its_errors_and_is_not_kept(tmp_path):
         ("\nrun = ./bot\n", "vmakni.toml:2: "),
         ('run = "./bot"\nbiuld = "make"\n', "vmakni.toml:2: unknown key 'biuld'"),
         ('run = ["./bot"]\n', "vmakni.toml:1: run must be some text in quotes"),
-        ('run = "./bot"\n', "its run: "),
+        ('run = "./bot"\n', "'./bot' does not exist; to make it, add"),
         ('source = "lost.cpp"\n', "'lost.cpp' does not exist"),
         ('run = "."\n', "must be a command or a source file"),
     ],
