@@ -46,6 +46,12 @@ fs::path full_path(const fs::path& path) {
                           : weakly_canonical(whole.parent_path()) / whole.filename();
 }
 
+fs::path real_path(const fs::path& path) {
+  std::error_code unreadable;
+  const fs::path real = weakly_canonical(absolute(path), unreadable);
+  return unreadable ? absolute(path) : real;
+}
+
 bool folder_contains(const fs::path& folder, const fs::path& path) {
   const fs::path route = path.lexically_relative(folder);
   return !route.empty() && *route.begin() != "..";

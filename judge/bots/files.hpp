@@ -15,6 +15,8 @@ bool is_file(const std::filesystem::path& path);
 bool is_folder(const std::filesystem::path& path);
 /// Absolute, and with the links in its folder followed, but not the last name's.
 std::filesystem::path full_path(const std::filesystem::path& path);
+/// Likewise, but a link in the last name is followed too.
+std::filesystem::path real_path(const std::filesystem::path& path);
 /// By the text alone, so both must be full paths. A folder contains itself.
 bool folder_contains(const std::filesystem::path& folder, const std::filesystem::path& path);
 /// `endings` is like ".cpp .cc". Letter case does not matter.

@@ -74,7 +74,8 @@ Encounter& Evidence::encounter(int first, int second, std::size_t group_size) {
 }
 
 std::vector<Rating> Evidence::ratings() const {
-  return bradley_terry(static_cast<int>(means_.size()), encounters_, multiplayer_);
+  return bradley_terry(static_cast<int>(means_.size()), encounters_, Prior::kExtraDraw,
+                       multiplayer_);
 }
 
 }  // namespace vmakni

@@ -1,25 +1,18 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
+#include "judge/match/game_queue.hpp"
 #include "judge/match/schedule.hpp"
 #include "judge/match/tally.hpp"
 
 namespace vmakni {
 
-/// Plays games, one after another. Each thread has its own worker.
-class Worker {
- public:
-  virtual ~Worker() = default;
-  virtual GameResult play(const Fixture& fixture) = 0;
-};
-
 struct Workload {
   std::int64_t first = 0;  // The games [first, end) that are this shard's and not yet in the tally.
   std::int64_t end = 0;
   int concurrency = 1;
-  std::function<std::unique_ptr<Worker>()> make_worker;
+  WorkerFactory workers;
   /// Called under a lock, before the game is added to the tally.
   std::function<void(const GameResult&)> store;
   /// Likewise, after.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/bots/bot_contestant.hpp"
-#include "judge/match/runner.hpp"
+#include "judge/match/game_queue.hpp"
 #include "judge/outside/referee.hpp"
 
 namespace vmakni {

@@ -13,7 +13,20 @@
 
 namespace vmakni {
 
-Journal::Journal(const std::filesystem::path& path)
+bool lock_if_free(const Descriptor& file, const std::string& name) {
+  // A keeper holds a copy of the lock for an instant after its fork, so a killed judge's lock may
+  // take that long to go.
+  constexpr int kAttempts = 10;
+  constexpr int kPauseMicroseconds = 20'000;
+  for (int attempt = 1; flock(file.get(), LOCK_EX | LOCK_NB) != 0; ++attempt) {
+    if (errno != EWOULDBLOCK) throw_system_error("lock " + name);
+    if (attempt == kAttempts) return false;
+    usleep(kPauseMicroseconds);
+  }
+  return true;
+}
+
+Journal::Journal(const std::filesystem::path& path, bool lock)
     : name_(printable(path.string())),
       file_(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)),
       last_sync_ms_(now_ms()) {
@@ -21,17 +34,8 @@ Journal::Journal(const std::filesystem::path& path)
   struct stat status {};
   fstat(file_.get(), &status);
   if (!S_ISREG(status.st_mode)) return;
-
-  // A keeper holds a copy of the lock for an instant after its fork, so a killed judge's lock may
-  // take that long to go.
-  constexpr int kAttempts = 10;
-  constexpr int kPauseMicroseconds = 20'000;
-  for (int attempt = 1; flock(file_.get(), LOCK_EX | LOCK_NB) != 0; ++attempt) {
-    if (errno != EWOULDBLOCK) throw_system_error("lock " + name_);
-    if (attempt == kAttempts) {
-      throw InputError(name_ + " is being written by another run; give each its own --out");
-    }
-    usleep(kPauseMicroseconds);
+  if (lock && !lock_if_free(file_, name_)) {
+    throw InputError(name_ + " is being written by another run; give each its own --out");
   }
   size_ = lseek(file_.get(), 0, SEEK_END);
 }

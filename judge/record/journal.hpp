@@ -7,12 +7,16 @@
 
 namespace vmakni {
 
+/// Locks the file until it is closed. False if another process holds it.
+bool lock_if_free(const Descriptor& file, const std::string& name);
+
 /// A file that grows by whole lines, each in one write, and that only one process may hold. So a
 /// kill or a full disk can at worst tear its last line.
 class Journal {
  public:
-  /// Creates the file if need be, and changes nothing in one that exists.
-  explicit Journal(const std::filesystem::path& path);
+  /// Creates the file if need be, and changes nothing in one that exists. `lock` may be false if
+  /// the caller holds a lock that covers the file.
+  explicit Journal(const std::filesystem::path& path, bool lock = true);
 
   /// Whether there is nothing to read back: a new file, a pipe or a device.
   bool empty() const { return size_ == 0; }

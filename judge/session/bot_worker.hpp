@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "judge/bots/bot_contestant.hpp"
+#include "judge/match/game_queue.hpp"
 #include "judge/match/referee.hpp"
-#include "judge/match/runner.hpp"
 #include "judge/session/line_log.hpp"
 
 namespace vmakni {

@@ -29,6 +29,15 @@ std::string last_lines(const char* label, std::string_view text) {
 
 }  // namespace
 
+std::string fault_details(const Fault& fault) {
+  std::string text = printable(fault.detail) + last_lines("stderr", fault.stderr_tail);
+  if (!fault.referee_command.empty()) {
+    text += "\n  referee: " + printable(fault.referee_command);
+    text += last_lines("referee's stderr", fault.referee_stderr);
+  }
+  return text;
+}
+
 void Commentary::before() {
   start_ms_ = now_ms();
   games_at_start_ = tally_.games();
@@ -61,21 +70,16 @@ void Commentary::report_fault(const GameResult& game) const {
 
   // An outside referee may refuse a move that is already recorded.
   const bool in_turn = run_.referee.empty() || fault.ms;
-  std::string text =
-      fmt::format("fault ({}): {} in game {}, seat {}, {}move {}: {}", fault_name(fault.kind),
-                  display_name(run_, bot), game.index, fault.seat, in_turn ? "" : "after ",
-                  game.moves.size() + (in_turn ? 1 : 0), printable(fault.detail));
-  text += last_lines("stderr", fault.stderr_tail);
-  if (!fault.referee_command.empty()) {
-    text += "\n  referee: " + printable(fault.referee_command);
-    text += last_lines("referee's stderr", fault.referee_stderr);
-  }
-  say(text + "\n  again:  " + printable(command_for(game.index)));
+  say(fmt::format("fault ({}): {} in game {}, seat {}, {}move {}: {}\n  again:  {}",
+                  fault_name(fault.kind), display_name(run_, bot), game.index, fault.seat,
+                  in_turn ? "" : "after ", game.moves.size() + (in_turn ? 1 : 0),
+                  fault_details(fault), printable(command_for(game.index))));
 }
 
 void Commentary::warn_of_repeats() const {
   constexpr std::int64_t kTolerated = 3;
-  if (tally_.repeated_groups() <= kTolerated || !repeats_matter(tally_)) return;
+  const std::int64_t repeated = tally_.repeated_groups();
+  if (repeated <= kTolerated || !repeats_matter(repeated, tally_.evidence().groups())) return;
   warn_once("repeats", "these bots repeat their games, and a repeat is not counted as evidence. " +
                            remedy_for_repeats(run_));
 }
@@ -118,6 +122,9 @@ std::string Commentary::command_for(std::int64_t index) const {
   if (limits.clock_ms) add("--clock", fmt::format("{}+{}", *limits.clock_ms, limits.increment_ms));
   if (limits.first_move_ms) add("--first-move-time", *limits.first_move_ms);
   if (limits.nodes) add("--nodes", *limits.nodes);
+  if (limits.grace_ms > 0) add("--grace", limits.grace_ms);
+  if (limits.strict) words.emplace_back("--strict");
+  if (limits.no_ponder) words.emplace_back("--no-ponder");
   if (limits.start_time_ms != Limits().start_time_ms) add("--start-time", limits.start_time_ms);
   if (limits.memory_mb != Limits().memory_mb) add("--memory", limits.memory_mb);
   if (run_.format == Format::kGauntlet) words.emplace_back("--gauntlet");

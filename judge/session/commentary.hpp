@@ -4,6 +4,9 @@
 
 namespace vmakni {
 
+/// What went wrong, and on further lines the end of what the bot and any referee wrote on stderr.
+std::string fault_details(const Fault& fault);
+
 /// What the user reads on stderr while a match runs: the seed, progress and faults.
 class Commentary {
  public:

@@ -1,34 +1,13 @@
 #pragma once
 // A whole match or tournament, from the user's request to its tally.
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "judge/match/tally.hpp"
 #include "judge/session/entrants.hpp"
+#include "judge/session/request.hpp"
 
 namespace vmakni {
 
-struct MatchRequest {
-  /// Each bot needs its `spec`. What follows from the rest (hashes, group size, ...) is filled in.
-  Run run;
-  /// If not empty, one for each bot, from program_for(): the names are then not resolved again.
-  std::vector<Program> programs;
-  /// If not, the seed is the record's, or else random.
-  bool seed_given = false;
-  std::int64_t games = 2;  // For each pairing.
-  int concurrency = 1;
-  std::int64_t first_round = 0;  // Earlier rounds, with their deals and openings, are passed over.
-  std::optional<std::int64_t> only_game;
-  std::string openings;  // As --openings takes it.
-  std::string out;
-  std::string log;
-  std::vector<std::string> sandbox_reads;
-  bool quiet = false;  // No progress, notes or fault reports.
-  std::function<void(const GameResult&)> on_game;
-};
+class Arena;
 
 struct MatchOutcome {
   Run run;
@@ -38,5 +17,7 @@ struct MatchOutcome {
 
 /// All that can be wrong with the request is found before the first game.
 MatchOutcome run_match(const MatchRequest& request);
+/// Likewise in an arena that was made for the same game, options and number of bots.
+MatchOutcome run_match(const MatchRequest& request, const Arena& arena);
 
 }  // namespace vmakni

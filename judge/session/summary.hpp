@@ -12,6 +12,11 @@ std::string summary_text(const Run& run, const Tally& tally);
 std::string summary_json(const Run& run, const Tally& tally,
                          const std::vector<int>& missing_shards = {});
 
+/// Such as "insert: 120 games at 100 ms a move". This and the next have no line end.
+std::string games_title(const Run& run, std::int64_t games);
+/// Such as "2 timeout, 1 crash".
+std::string faults_text(const BotTally& bot);
+
 /// For bare counts.
 std::string counts_text(const Counts& counts, const std::optional<Sprt>& sprt);
 std::string counts_json(const Counts& counts, const std::optional<Sprt>& sprt);

@@ -78,13 +78,8 @@ std::string notes_text(const Run& run, const Tally& tally) {
   std::string text;
   for (int number = 0; number < std::ssize(run.bots); ++number) {
     const BotTally& bot = tally.bots()[number];
-    Cells kinds;
-    for (std::size_t kind = 0; kind < kFaultNames.size(); ++kind) {
-      if (bot.faults[kind] > 0)
-        kinds.push_back(fmt::format("{} {}", bot.faults[kind], kFaultNames[kind]));
-    }
     const std::string name = display_name(run, number);
-    if (!kinds.empty()) text += fmt::format("  Faults of {}: {}.\n", name, join(kinds, ", "));
+    if (bot.forfeits() > 0) text += fmt::format("  Faults of {}: {}.\n", name, faults_text(bot));
     if (bot.excused_moves > 0) {
       text += fmt::format("  Moves of {} that waited for a core, which was not charged: {}.\n",
                           name, bot.excused_moves);
@@ -100,9 +95,7 @@ std::string notes_text(const Run& run, const Tally& tally) {
     text += fmt::format("  Games of unfinished groups, left out of the statistics: {}.\n", games);
   }
   if (const auto repeated = tally.repeated_groups()) {
-    text +=
-        fmt::format("  Groups that repeat an earlier one, left out of the statistics: {} of {}.\n",
-                    repeated, repeated + tally.evidence().groups());
+    text += "  " + repeats_text(repeated, tally.evidence().groups()) + "\n";
   }
   return text;
 }
@@ -145,12 +138,24 @@ std::string paragraph(const std::string& text) { return text.empty() ? "" : "\n"
 
 }  // namespace
 
+std::string games_title(const Run& run, std::int64_t games) {
+  const bool timed = run.limits.move_time_ms || run.limits.clock_ms || run.limits.nodes;
+  return fmt::format("{}: {} game{}{}", printable(run.game), games, games == 1 ? "" : "s",
+                     timed ? " at " + limits_text(run.limits) : "");
+}
+
+std::string faults_text(const BotTally& bot) {
+  std::vector<std::string> kinds;
+  for (std::size_t kind = 0; kind < kFaultNames.size(); ++kind) {
+    if (bot.faults[kind] == 0) continue;
+    kinds.push_back(fmt::format("{} {}", bot.faults[kind], kFaultNames[kind]));
+  }
+  return join(kinds, ", ");
+}
+
 std::string summary_text(const Run& run, const Tally& tally) {
   const bool duel = run.bots.size() == 2;
-  const bool timed = run.limits.move_time_ms || run.limits.clock_ms || run.limits.nodes;
-  std::string text = fmt::format("{}: {} game{}{}, seed {}\n", printable(run.game), tally.games(),
-                                 tally.games() == 1 ? "" : "s",
-                                 timed ? " at " + limits_text(run.limits) : "", run.seed);
+  std::string text = fmt::format("{}, seed {}\n", games_title(run, tally.games()), run.seed);
   text += results_table(run, tally) + roles_table(run, tally);
   if (!duel || run.format != Format::kMatch) text += cross_table(run, tally);
   text += paragraph(notes_text(run, tally));

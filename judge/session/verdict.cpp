@@ -90,8 +90,13 @@ bool decided_by_forfeits(const Evidence& evidence, const std::optional<Sprt>& sp
               : clear_lead(clean) != sign;
 }
 
-bool repeats_matter(const Tally& tally) {
-  return 10 * tally.repeated_groups() > tally.evidence().groups();
+bool repeats_matter(std::int64_t repeated, std::int64_t distinct) {
+  return 10 * repeated > distinct;
+}
+
+std::string repeats_text(std::int64_t repeated, std::int64_t distinct) {
+  return fmt::format("Groups that repeat an earlier one, left out of the statistics: {} of {}.",
+                     repeated, repeated + distinct);
 }
 
 std::string remedy_for_repeats(const Run& run) {
@@ -105,6 +110,12 @@ std::string remedy_for_repeats(const Run& run) {
   }
   return fmt::format("The referee may be ignoring its seed: try --seed-flag {}.",
                      run.referee.get("seed-flag").ends_with("seed") ? "d" : "seed");
+}
+
+std::string too_few_for_rating_text() {
+  return fmt::format(
+      "A rating has no interval until its bot has played {} different groups of games.",
+      kFewestGroups);
 }
 
 std::string verdict_text(const Counts& counts, const std::optional<Sprt>& sprt,
@@ -132,15 +143,14 @@ std::string conclusion_text(const Run& run, const Tally& tally) {
     text = run_verdict_text(run, tally);
   } else {
     if (std::ranges::any_of(tally.evidence().ratings(), [](auto& own) { return !own.error; })) {
-      text +=
-          fmt::format("A rating has no interval until its bot has played {} different groups.\n",
-                      kFewestGroups);
+      text += too_few_for_rating_text() + "\n";
     }
     if (10 * forfeits_of(tally) > tally.games()) {
       text += "Forfeits count in these ratings: " + forfeits_text(tally);
     }
   }
-  if (repeats_matter(tally) && forfeits_of(tally) < tally.games()) {
+  if (repeats_matter(tally.repeated_groups(), tally.evidence().groups()) &&
+      forfeits_of(tally) < tally.games()) {
     text += "The bots repeat their games. " + remedy_for_repeats(run) + "\n";
   } else if (repeats_may_be_hidden(run, tally)) {
     text += "Every group has the same score, and without the moves a repeat cannot be seen. " +

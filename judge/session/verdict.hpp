@@ -15,9 +15,14 @@ bool has_verdict(const Run& run);
 bool decided_by_forfeits(const Evidence& evidence, const std::optional<Sprt>& sprt);
 
 /// Whether more than a few groups were repeats. Random bots repeat a short game now and then.
-bool repeats_matter(const Tally& tally);
+bool repeats_matter(std::int64_t repeated, std::int64_t distinct);
+/// A sentence that counts them.
+std::string repeats_text(std::int64_t repeated, std::int64_t distinct);
 /// A sentence that says how to get new games.
 std::string remedy_for_repeats(const Run& run);
+
+/// A sentence that says why a rating has no interval.
+std::string too_few_for_rating_text();
 
 /// One line about bare counts.
 std::string verdict_text(const Counts& counts, const std::optional<Sprt>& sprt,

@@ -71,6 +71,15 @@ void Mean::add(double sample, double weight) {
   moments_[2] += weight * weight * sample * sample;
 }
 
+void Mean::merge(const Mean& other) {
+  count_ += other.count_;
+  weight_ += other.weight_;
+  sum_ += other.sum_;
+  for (std::size_t power = 0; power < std::size(moments_); ++power) {
+    moments_[power] += other.moments_[power];
+  }
+}
+
 std::optional<double> Mean::value() const {
   return count_ > 0 ? if_finite(sum_ / weight_) : std::nullopt;
 }

@@ -43,6 +43,7 @@ int clear_lead(const Counts& counts);
 class Mean {
  public:
   void add(double sample, double weight = 1);
+  void merge(const Mean& other);
   std::optional<double> value() const;
   std::optional<double> error() const;
 

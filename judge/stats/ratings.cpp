@@ -102,31 +102,50 @@ void MultiplayerScores::add(const std::vector<int>& bots, const std::vector<int>
 
 double expected_score(double lead) { return 1 / (1 + std::exp(-lead)); }
 
+double StrengthFit::variance_of_lead(int first, int second) const {
+  return covariance[first][first] + covariance[second][second] - 2 * covariance[first][second];
+}
+
+double StrengthFit::information_of_game(int first, int second) const {
+  const double chance = expected_score(strengths[first] - strengths[second]);
+  return chance * (1 - chance);
+}
+
 std::optional<StrengthFit> fit_strengths(const std::vector<Encounter>& encounters,
-                                         std::vector<double> start, double prior) {
+                                         std::vector<double> start, Prior prior) {
   constexpr int kMostSteps = 200;
-  // With a prior the fit only guides the choice of games, and need not be exact.
-  const double tolerance = prior > 0 ? 0.05 : 1e-10;
+  const bool normal = prior == Prior::kNormal;
+  const double precision = normal ? 0.1 : 0;  // The normal prior's inverse variance.
+  // That prior only guides the choice of games, and Firth's converges slowly.
+  const double tolerance = normal ? 0.05 : prior == Prior::kFirth ? 1e-4 : 1e-10;
   const std::size_t bots = start.size();
-  StrengthFit fit{std::move(start), {}};
+  StrengthFit fit{std::move(start), {}, std::vector<double>(encounters.size(), normal ? 0 : 1)};
   for (int step = 0; step < kMostSteps; ++step) {
     // Adding a constant to every entry pins the mean, which the games leave free.
-    Matrix information(bots, std::vector<double>(bots, prior > 0 ? 0 : 1));
+    Matrix information(bots, std::vector<double>(bots, normal ? 0 : 1));
     std::vector<double> surplus(bots);
     for (std::size_t bot = 0; bot < bots; ++bot) {
-      information[bot][bot] += prior;
-      surplus[bot] = -prior * fit.strengths[bot];
+      information[bot][bot] += precision;
+      surplus[bot] = -precision * fit.strengths[bot];
     }
-    for (const Encounter& met : encounters) {
+    std::vector<double> weights;
+    for (std::size_t i = 0; i < encounters.size(); ++i) {
+      const Encounter& met = encounters[i];
       const double chance = expected_score(fit.strengths[met.first] - fit.strengths[met.second]);
-      const double games = 1 + games_per_sample(met.counts) * sample_count(met.counts);
-      const double points = (1 + half_point_sum(met.counts)) / 2;
+      const double games =
+          fit.extra_draws[i] + games_per_sample(met.counts) * sample_count(met.counts);
+      const double points = (fit.extra_draws[i] + half_point_sum(met.counts)) / 2;
       surplus[met.first] += points - games * chance;
       surplus[met.second] -= points - games * chance;
-      add_difference(information, met.first, met.second, games * chance * (1 - chance));
+      weights.push_back(games * chance * (1 - chance));
+      add_difference(information, met.first, met.second, weights.back());
     }
     fit.covariance = inverse(std::move(information));
     if (fit.covariance.empty()) return std::nullopt;
+    for (std::size_t i = 0; prior == Prior::kFirth && i < encounters.size(); ++i) {
+      fit.extra_draws[i] =
+          weights[i] * fit.variance_of_lead(encounters[i].first, encounters[i].second);
+    }
 
     std::vector<double> newton(bots);
     double longest = 0;
@@ -138,20 +157,21 @@ std::optional<StrengthFit> fit_strengths(const std::vector<Encounter>& encounter
     for (std::size_t bot = 0; bot < bots; ++bot) {
       fit.strengths[bot] += newton[bot] / std::max(longest, 1.0);
     }
-    if (longest < tolerance) break;
+    if (longest < tolerance && (step > 0 || prior != Prior::kFirth)) break;
   }
   return fit;
 }
 
-std::vector<Rating> bradley_terry(int bots, const std::vector<Encounter>& encounters,
+std::vector<Rating> bradley_terry(int bots, const std::vector<Encounter>& encounters, Prior prior,
                                   const MultiplayerScores& multiplayer) {
-  const auto fit = fit_strengths(encounters, std::vector<double>(bots));
+  const auto fit = fit_strengths(encounters, std::vector<double>(bots), prior);
   if (!fit) return {};
 
   // The sandwich estimator: the observed variance of the points, carried through the fit.
   Matrix point_variance(bots, std::vector<double>(bots));
-  for (const Encounter& met : encounters) {
-    add_difference(point_variance, met.first, met.second, kExtraDrawVariance);
+  for (std::size_t i = 0; i < encounters.size(); ++i) {
+    add_difference(point_variance, encounters[i].first, encounters[i].second,
+                   kExtraDrawVariance * fit->extra_draws[i]);
   }
   if (multiplayer.lineups.empty()) {
     add_pair_variance(point_variance, encounters, fit->strengths);

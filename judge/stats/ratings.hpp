@@ -33,21 +33,35 @@ struct MultiplayerScores {
 
 using Matrix = std::vector<std::vector<double>>;
 
+/// What keeps a rating finite after a clean sweep.
+enum class Prior {
+  /// Each encounter gets one drawn game more.
+  kExtraDraw,
+  /// It gets a share of a drawn game: its leverage in the fit (Firth, 1993). Whole draws would pull
+  /// a wide field together, where many encounters are short and one-sided.
+  kFirth,
+  /// Strengths lie around zero, within some 550 Elo. This also places a bot that has not played.
+  kNormal,
+};
+
 /// Strengths are in natural units: a lead of 1 means odds of e to 1.
 struct StrengthFit {
   std::vector<double> strengths;
-  Matrix covariance;  // As if every game were an independent win or loss.
+  Matrix covariance;                // As if every game were an independent win or loss.
+  std::vector<double> extra_draws;  // For each encounter.
+
+  double variance_of_lead(int first, int second) const;
+  /// p(1 - p), for the expected score p.
+  double information_of_game(int first, int second) const;
 };
 
 /// The expected score of a bot that is stronger by `lead`.
 double expected_score(double lead);
 
-/// The maximum-likelihood fit to all games at once, by Newton's method from `start`. Each encounter
-/// is given one drawn game more, which keeps a clean sweep finite. A `prior` above 0 is the inverse
-/// variance of a normal prior around zero. Without one the mean stays that of `start`, and the fit
-/// is empty unless the encounters connect all bots.
+/// The maximum-likelihood fit to all games at once, by Newton's method from `start`. Unless the
+/// prior is kNormal, the mean stays that of `start`, and the encounters must connect all bots.
 std::optional<StrengthFit> fit_strengths(const std::vector<Encounter>& encounters,
-                                         std::vector<double> start, double prior = 0);
+                                         std::vector<double> start, Prior prior);
 
 struct Rating {
   double elo;
@@ -57,6 +71,7 @@ struct Rating {
 /// Bradley-Terry ratings with mean zero. Intervals come from the variance between whole groups.
 /// Empty unless all bots are connected.
 std::vector<Rating> bradley_terry(int bots, const std::vector<Encounter>& encounters,
+                                  Prior prior = Prior::kExtraDraw,
                                   const MultiplayerScores& multiplayer = {});
 
 }  // namespace vmakni

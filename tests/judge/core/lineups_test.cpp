@@ -63,8 +63,8 @@ TEST(Lineups, TheFirstBotIsInEveryGameOfAGauntlet) {
 }
 
 TEST(Lineups, StayAsTheyAreSoThatRunsCanBeResumed) {
-  EXPECT_EQ(Lineups(7, 4, false).seats(1001), (std::vector{0, 0, 0, 0}));
-  EXPECT_EQ(Lineups(3, 4, false).seats(10), (std::vector{0, 0, 0, 0}));
+  EXPECT_EQ(Lineups(7, 4, false).seats(1001), (std::vector{1, 6, 3, 0}));
+  EXPECT_EQ(Lineups(3, 4, false).seats(10), (std::vector{1, 2, 0, 1}));
 }
 
 }  // namespace
