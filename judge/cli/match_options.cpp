@@ -48,6 +48,15 @@ Entrant& bot_numbered(std::vector<Entrant>& bots, const std::string& number) {
   return bots[parse_integer(number, 0, std::ssize(bots) - 1, "a bot's number")];
 }
 
+void set_option(Entrant& bot, const std::string& pair, const std::string& usage) {
+  if (printable(pair) != pair) throw InputError("--option must be plain text, not " + quote(pair));
+  const auto [key, value] = cut_in_two(pair, '=', usage);
+  bot.options.set(key, value);
+}
+
+constexpr const char* kBotHelp =
+    "A player (classic:k=2), a source file, a folder, a command, uci:CMD, ...";
+
 }  // namespace
 
 void add_play_options(CLI::App& command, MatchRequest& request) {
@@ -79,25 +88,29 @@ void add_bot_options(CLI::App& command, MatchRequest& request) {
   const auto option = [&](const std::string& text) {
     const std::string usage = "--option takes I:KEY=VALUE, as in 1:Hash=64";
     const auto [number, pair] = cut_in_two(text, ':', usage);
-    if (printable(pair) != pair) {
-      throw InputError("--option must be plain text, not " + quote(pair));
-    }
-    const auto [key, value] = cut_in_two(pair, '=', usage);
-    bot_numbered(bots, number).options.set(key, value);
+    set_option(bot_numbered(bots, number), pair, usage);
   };
   const auto folder = [&](const std::string& text) {
     const auto [number, path] = cut_in_two(text, ':', "--dir takes I:FOLDER, as in 0:engine");
     bot_numbered(bots, number).folder = path;
   };
-  command
-      .add_option_function<std::vector<std::string>>(
-          "BOT", specs, "A player (classic:k=2), a source file, a folder, a command, uci:CMD, ...")
+  command.add_option_function<std::vector<std::string>>("BOT", specs, kBotHelp)
       ->type_name("")
       ->required();
   add_repeated(command, "--name", "I:LABEL", name, "A label for bot I, counted from 0");
   add_repeated(command, "--option", "I:KEY=VALUE", option,
                "A setting, an engine's option, or an environment variable for bot I");
   add_repeated(command, "--dir", "I:FOLDER", folder, "Start bot I in this folder");
+}
+
+void add_single_bot_options(CLI::App& command, Entrant& bot) {
+  const auto option = [&bot](const std::string& text) {
+    set_option(bot, text, "--option takes NAME=VALUE, as in Hash=64");
+  };
+  add_text(command, "BOT", "", bot.spec, kBotHelp)->required();
+  add_repeated(command, "--option", "NAME=VALUE", option,
+               "A setting, an engine's option, or an environment variable");
+  add_text(command, "--dir", "FOLDER", bot.folder, "Start the bot in this folder");
 }
 
 void add_referee_options(CLI::App& command, MatchRequest& request) {

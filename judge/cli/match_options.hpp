@@ -13,6 +13,8 @@ namespace vmakni {
 void add_play_options(CLI::App& command, MatchRequest& request);
 /// BOT, and the options that refer to a bot by its number.
 void add_bot_options(CLI::App& command, MatchRequest& request);
+/// The same for a command that takes one bot, whose options need no number.
+void add_single_bot_options(CLI::App& command, Entrant& bot);
 /// --referee and its options. They follow add_play_options(), whose limits they may set aside.
 void add_referee_options(CLI::App& command, MatchRequest& request);
 void add_sandbox_options(CLI::App& command, MatchRequest& request);

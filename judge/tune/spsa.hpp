@@ -1,7 +1,8 @@
 #pragma once
 // Simultaneous perturbation stochastic approximation (James Spall, 1992): every step plays all
-// settings nudged one way against all nudged the other way, and moves toward the winner.
+// values perturbed one way against all perturbed the other way, and moves toward the winner.
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Parameter {
   /// the player's `usual` value is probed widely: bad settings often lie on a plateau.
   bool proportional = true;
   double usual = 0;
+  bool start_given = false;  // By the user.
 };
 
 using Values = std::vector<double>;
@@ -28,17 +30,19 @@ using Values = std::vector<double>;
 class SpsaStep {
  public:
   /// Steps count from 0. Nothing depends on how many will follow, so a run can be extended.
-  SpsaStep(const std::vector<Parameter>& parameters, Values values, std::int64_t step, Random dice);
+  /// `overlap` is how many steps are played at once.
+  SpsaStep(const std::vector<Parameter>& parameters, const Values& values, std::int64_t step,
+           Random random, int overlap = 1);
 
   /// The two settings to be played, rounded where they must be whole.
   const Values& plus() const { return plus_; }
   const Values& minus() const { return minus_; }
-  /// `score` is that of plus() against minus(), from 0 to 1.
-  Values updated(double score) const;
+  /// `values` moved by this step. Other steps may have changed them since it began. `score` is that
+  /// of plus() against minus(), from 0 to 1.
+  Values updated(const Values& values, double score) const;
 
  private:
   const std::vector<Parameter>& parameters_;
-  Values values_;
   Values nudges_;
   Values plus_;
   Values minus_;

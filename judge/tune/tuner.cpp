@@ -2,67 +2,161 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
+
+#include "judge/session/arena.hpp"
+#include "judge/session/verdict.hpp"
 #include "judge/system/console.hpp"
 #include "judge/system/digest.hpp"
 #include "judge/system/interrupt.hpp"
 #include "judge/tune/tunable.hpp"
 #include "judge/tune/tuning_file.hpp"
+#include "judge/tune/tuning_games.hpp"
+#include "protocol/error.hpp"
 
 namespace vmakni {
 namespace {
 
-MatchOutcome duel(MatchRequest request, const std::string& first, const std::string& second) {
-  request.run.bots = {{"", first, "", {}}, {"", second, "", {}}};
-  MatchOutcome outcome = run_match(request);
-  if (outcome.interrupted_by) throw Interrupted{outcome.interrupted_by};
-  return outcome;
+MatchRequest self_play_request(const TuneRequest& request) {
+  MatchRequest play = request.play;
+  Entrant bot = request.bot;
+  bot.name = bot.spec;
+  play.run.bots = {bot, bot};
+  return play;
 }
+
+class Tuner {
+ public:
+  explicit Tuner(const TuneRequest& request)
+      : request_(request),
+        play_(self_play_request(request)),
+        arena_(play_),
+        program_(program_for(request.bot.spec, arena_.run(), request.bot.folder)),
+        tunable_(arena_.run().game, request.bot, program_, request.parameters),
+        state_{arena_.run(), tunable_.parameters()} {
+    if (program_.protocol == "human") throw InputError("tune takes a program, not a human");
+    arena_.check_bot(tunable_.with_values(tunable_.start()), program_);
+    for (Entrant& bot : state_.run.bots) identify(bot, program_);
+    if (!play_.seed_given) state_.run.seed = fresh_seed();
+    if (!request.out.empty()) file_.emplace(request.out, state_, play_.seed_given);
+  }
+
+  Tuned run() {
+    say(fmt::format("tuning {} from {}, at game {}, seed {}", printable(request_.bot.spec),
+                    tunable_.values_text(tunable_.start()), state_.games, state_.run.seed));
+    warn_of_crowding(play_.concurrency);
+    try {
+      play_steps();
+      const Values values = settled();
+      say("confirming " + tunable_.values_text(values));
+      const Entrant tuned = tunable_.with_values(values);
+      return {tunable_.is_built_in() ? tuned.name : "", state_.parameters, values, state_.games,
+              confirm(tuned)};
+    } catch (const Interrupted&) {
+      show_progress("");
+      say(fmt::format("interrupted at {}{}", tunable_.values_text(settled()),
+                      file_ ? "; the same command goes on from here" : ""));
+      throw;
+    }
+  }
+
+ private:
+  Values settled() const {
+    return state_.history.empty() ? tunable_.start()
+                                  : settled_values(state_.parameters, state_.history);
+  }
+
+  void play_steps() {
+    constexpr int kLevelStepsTolerated = 25;
+    int steps = 0;
+    bool all_level = true;
+    const auto on_step = [&](double score) {
+      if (file_) file_->append(state_, score);
+      all_level &= score == 0.5;
+      if (++steps == kLevelStepsTolerated && all_level) {
+        warn("every step so far was level; does the bot read its values? " + how_values_arrive());
+      }
+      // The mean takes longer as the run grows, so a long run shows it less often.
+      if (steps % (1 + state_.history.size() / 1000) != 0) return;
+      show_progress(fmt::format("{}/{} games  {}", state_.games, request_.games,
+                                tunable_.values_text(settled())));
+    };
+    TuningGames games(arena_, tunable_, program_, state_, request_.games, play_.concurrency,
+                      on_step);
+    play_queue(games, play_.concurrency);
+    show_progress("");
+    if (games.out_of_games()) {
+      warn(fmt::format("tuning stopped after {} games, because no new games come. {}", state_.games,
+                       remedy_for_repeats(state_.run)));
+    }
+  }
+
+  std::string how_values_arrive() const {
+    const std::string& name = state_.parameters.front().name;
+    if (tunable_.is_built_in()) return "A wider range may help.";
+    if (program_.protocol == "uci" || program_.protocol == "gomocup") {
+      return fmt::format("It gets {} as an option of its protocol.", name);
+    }
+    return fmt::format("It gets the environment variable {0}, and {{{0}}} in its command.", name);
+  }
+
+  MatchOutcome confirm(const Entrant& tuned) const {
+    Entrant untuned = tunable_.untuned();
+    if (!can_play(untuned)) {
+      say("the bot does not play without its values, so the match is against " +
+          tunable_.values_text(tunable_.start()));
+      untuned.options = tunable_.with_values(tunable_.start()).options;
+    }
+    return duel(tuned, untuned, request_.confirming_games, false);
+  }
+
+  /// A bot that is left to its own default may have none.
+  bool can_play(const Entrant& untuned) const {
+    bool complete = true;
+    for (const Parameter& parameter : state_.parameters) {
+      if (tunable_.is_built_in() || untuned.options.has(parameter.name)) continue;
+      complete = false;
+      const auto needs_value = [&](const std::string& word) {
+        return word.find("{" + parameter.name + "}") != std::string::npos;
+      };
+      if (std::ranges::any_of(program_.words, needs_value)) return false;
+    }
+    if (complete) return true;
+    const Tally trial = duel(untuned, tunable_.with_values(tunable_.start()), 1, true).tally;
+    return trial.bots().front().forfeits() < trial.games();
+  }
+
+  MatchOutcome duel(const Entrant& first, const Entrant& second, std::int64_t games,
+                    bool quiet) const {
+    MatchRequest match = play_;
+    match.run.bots = {first, second};
+    match.programs = {program_, program_};
+    match.games = games;
+    match.quiet = quiet;
+    // New deals, and the openings that follow those which were tuned on.
+    match.run.seed = derive_seed(state_.run.seed, "confirmation", state_.games);
+    match.seed_given = true;
+    match.first_round = std::ssize(state_.history) * kGroupsAStep;
+    MatchOutcome outcome = run_match(match, arena_);
+    if (outcome.interrupted_by) throw Interrupted{outcome.interrupted_by};
+    return outcome;
+  }
+
+  const TuneRequest& request_;
+  MatchRequest play_;
+  Arena arena_;
+  Program program_;
+  Tunable tunable_;
+  TuningState state_;
+  std::optional<TuningFile> file_;
+};
 
 }  // namespace
 
 Tuned tune(const TuneRequest& request) {
-  // A match of no games checks the request and completes the run.
-  MatchRequest play = request.play;
-  play.quiet = true;
-  play.games = 0;
-  const Run run = duel(play, request.player, request.player).run;
-  const Tunable tunable(run.game, request.player, request.parameters);
-  TuningState state{run, tunable.parameters()};
-  std::optional<TuningFile> file;
-  if (!request.out.empty()) file.emplace(request.out, state, play.seed_given);
-  say(fmt::format("tuning {} from game {}, seed {}", tunable.spec(tunable.start()), state.games,
-                  state.run.seed));
-
-  constexpr int kGroupsAStep = 2;  // Fixed, so that concurrency changes no step.
-  play.seed_given = true;
-  play.run.seed = state.run.seed;
-  play.games = kGroupsAStep * run.group_size;
-  while (state.games < request.games) {
-    const auto number = std::ssize(state.history);
-    const SpsaStep step(state.parameters, number > 0 ? state.history.back() : tunable.start(),
-                        number, Random(derive_seed(state.run.seed, "step", number)));
-    play.first_round = number * kGroupsAStep;
-    const Tally tally = duel(play, tunable.spec(step.plus()), tunable.spec(step.minus())).tally;
-    for (const BotTally& bot : tally.bots()) {
-      if (bot.forfeits() > 0)
-        warn_once("tuning fault", "a setting lost by a fault, which steers the tuning");
-    }
-    const double score = estimate(tally.evidence().counts()).score.value();
-    state.history.push_back(step.updated(score));
-    state.games += tally.games();
-    if (file) file->append(state, score);
-    show_progress(fmt::format("{}/{} games  {}", state.games, request.games,
-                              tunable.spec(settled_values(state.parameters, state.history))));
-  }
-  show_progress("");
-
-  const std::string tuned = tunable.spec(settled_values(state.parameters, state.history));
-  say("confirming " + tuned);
-  play.quiet = false;
-  play.first_round = 0;
-  play.run.seed = derive_seed(state.run.seed, "confirmation", state.games);
-  play.games = request.confirming_games;
-  return {tuned, state.games, duel(play, tuned, request.player)};
+  catch_interrupts();
+  return Tuner(request).run();
 }
 
 }  // namespace vmakni

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "judge/session/session.hpp"
+#include "judge/tune/spsa.hpp"
 
 namespace vmakni {
 
 struct TuneRequest {
   MatchRequest play;  // The game, its limits and the seed.
-  std::string player;
+  Entrant bot;
   std::vector<std::string> parameters;
   std::int64_t games = 0;
   std::int64_t confirming_games = 0;
@@ -14,9 +19,12 @@ struct TuneRequest {
 };
 
 struct Tuned {
+  /// A built-in player's name with all its settings; empty for any other bot.
   std::string player;
+  std::vector<Parameter> parameters;
+  Values values;
   std::int64_t games = 0;
-  MatchOutcome confirmation;  // The tuned player against the one that it started as, on new deals.
+  MatchOutcome confirmation;  // The tuned bot against the untuned one, on new deals.
 };
 
 Tuned tune(const TuneRequest& request);

@@ -2,6 +2,7 @@
 
 #include "judge/record/format.hpp"
 #include "judge/record/reader.hpp"
+#include "judge/system/console.hpp"
 #include "protocol/wire/request.hpp"
 
 namespace vmakni {
@@ -51,9 +52,10 @@ void add_tuning_step(const Json& line, TuningState& state) {
 }
 
 /// Defaults and ranges may move between releases; only what the user asked for must agree.
-bool asked_alike(const Parameter& one, const Parameter& other) {
-  return one.name == other.name && one.proportional == other.proportional &&
-         (one.proportional || (one.least == other.least && one.most == other.most));
+bool asked_alike(const Parameter& asked, const Parameter& stored) {
+  return asked.name == stored.name && asked.proportional == stored.proportional &&
+         asked.whole == stored.whole && (!asked.start_given || asked.start == stored.start) &&
+         (asked.proportional || (asked.least == stored.least && asked.most == stored.most));
 }
 
 }  // namespace
@@ -66,15 +68,24 @@ StoredTuning read_tuning_file(const std::string& path) {
       stored->torn_at = lines.line_offset();
       break;
     }
-    in_context(lines.place(), [&] {
-      try {
-        if (stored) return add_tuning_step(parse_json_object(*line), stored->state);
+    const auto refuse = [&](const std::string& cause) {
+      throw InputError(lines.place() + ": " + cause +
+                       (stored ? "; to resume from the step before, delete the lines from here: " +
+                                     deletion_command(path, lines.place(), true)
+                               : ""));
+    };
+    try {
+      if (stored) {
+        add_tuning_step(parse_json_object(*line), stored->state);
+      } else {
         stored = StoredTuning{parse_tuning_header(parse_json_object(*line)), {}};
-      } catch (const Json::exception& error) {
-        const std::string_view cause = error.what();
-        throw InputError("damaged:" + printable(cause.substr(cause.find(']') + 1)));
       }
-    });
+    } catch (const InputError& error) {
+      refuse(error.what());
+    } catch (const Json::exception& error) {
+      const std::string_view cause = error.what();
+      refuse("damaged:" + printable(cause.substr(cause.find(']') + 1)));
+    }
   }
   if (!stored) throw InputError(printable(path) + ": holds only blank lines; choose another --out");
   return *stored;
@@ -93,7 +104,9 @@ TuningFile::TuningFile(const std::string& path, TuningState& state, bool seed_gi
   if (!seed_given) state.run.seed = stored.state.run.seed;
   // Steps are only a way to good values, so a run may go on with a newer build of the same player.
   Run recorded = stored.state.run;
-  for (Entrant& bot : recorded.bots) bot.hash = state.run.bots.front().hash;
+  const Entrant& now = state.run.bots.front();
+  const bool rebuilt = recorded.bots.front().hash != now.hash;
+  for (Entrant& bot : recorded.bots) bot.hash = now.hash;
   std::string difference = run_difference(recorded, state.run);
   if (difference.empty() &&
       !std::ranges::equal(state.parameters, stored.state.parameters, asked_alike)) {
@@ -103,6 +116,7 @@ TuningFile::TuningFile(const std::string& path, TuningState& state, bool seed_gi
     throw InputError(printable(path) + " holds a different tuning run, and is left alone: " +
                      difference + "; choose another --out");
   }
+  if (rebuilt) say("the bot has changed since these steps were played; tuning goes on from them");
   state.history = stored.state.history;
   state.games = stored.state.games;
   if (stored.torn_at) journal_.cut_at(*stored.torn_at);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace vmakni {
@@ -19,11 +20,26 @@ TEST(Spsa, ClimbsToAPeakThroughNoise) {
     const SpsaStep step(parameters, history.back(), number, Random(random.next()));
     ASSERT_EQ(step.plus()[1], std::round(step.plus()[1]));
     const double chance = 1 / (1 + std::exp(strength(step.minus()) - strength(step.plus())));
-    history.push_back(step.updated(random.unit() < chance));
+    history.push_back(step.updated(history.back(), random.unit() < chance));
   }
   const Values settled = settled_values(parameters, history);
   EXPECT_NEAR(settled[0], 3, 0.6);
   EXPECT_NEAR(settled[1], 20, 5);
+}
+
+TEST(Spsa, StillClimbsWhenManyStepsArePlayedAtOnce) {
+  const std::vector<Parameter> parameters = {{"k", false, 0, 0, 10, 5, false, 0}};
+  Random random(5);
+  for (const int overlap : {2, 9, 65}) {
+    std::vector<Values> history = {{0}};
+    for (int number = 0; number < 1000; ++number) {
+      const SpsaStep step(parameters, history[std::max(number + 1 - overlap, 0)], number,
+                          Random(random.next()), overlap);
+      const double lead = std::abs(step.minus()[0] - 7) - std::abs(step.plus()[0] - 7);
+      history.push_back(step.updated(history.back(), random.unit() < 1 / (1 + std::exp(-lead))));
+    }
+    EXPECT_NEAR(settled_values(parameters, history)[0], 7, 0.5) << overlap;
+  }
 }
 
 TEST(Spsa, DoesNotWanderOffOnAPlateau) {
@@ -33,7 +49,7 @@ TEST(Spsa, DoesNotWanderOffOnAPlateau) {
     std::vector<Values> history = {{50}};
     for (int number = 0; number < 200; ++number) {
       const SpsaStep step(parameters, history.back(), number, Random(random.next()));
-      history.push_back(step.updated(random.below(2)));
+      history.push_back(step.updated(history.back(), random.below(2)));
     }
     EXPECT_LT(settled_values(parameters, history)[0], 10) << run;
   }
