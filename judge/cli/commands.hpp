@@ -14,6 +14,7 @@ void add_check_command(CLI::App& app);
 void add_submit_command(CLI::App& app);
 void add_platforms_command(CLI::App& app);
 void add_tune_command(CLI::App& app);
+void add_ladder_command(CLI::App& app);
 void add_league_command(CLI::App& app);
 
 }  // namespace vmakni

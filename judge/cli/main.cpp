@@ -50,6 +50,7 @@ int run_command_line(int argc, char** argv) {
   add_submit_command(app);
   add_platforms_command(app);
   add_tune_command(app);
+  add_ladder_command(app);
   add_league_command(app);
   try {
     app.parse(argc, argv);
