@@ -168,7 +168,7 @@ def test_the_log_keeps_every_line(tmp_path):
         ("match insert six six --shard 3/3 --seed 1", "0 to 2"),
         ("match insert six six --shard 0/3", "--seed"),
         ("match insert six six --name 2:x", "0 to 1"),
-        ("match insert six six --option 0:Hash=1", "uci:"),
+        ("match insert six six --option 0:Hash=1", "unknown setting"),
         ("match insert six six --sprt 10,0", "exceed"),
         ("match insert six six --model fancy", "logistic"),
         ("match insert six six --out /no/such/folder/x", "cannot write"),
