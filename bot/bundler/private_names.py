@@ -6,6 +6,7 @@ header may mean too is left alone, and the compiler then reports any clash.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -18,7 +19,13 @@ OPENING, CLOSING = ("(", "[", "<"), (")", "]", ">")
 LIBRARY_WORDS = set(
     "int long double float min max abs swap size endl first second begin end".split()
 )
-NOT_NAMES = ("operator", "main", "alignas", "decltype", "noexcept", "const", "__attribute__")
+NOT_NAMES = set(
+    """main operator alignas decltype noexcept const volatile __attribute__ asm static_assert final
+    override default delete struct class union enum auto void bool char short int long signed unsigned
+    float double""".split()
+)
+# A name that is declared with one of these is not for other files.
+PRIVATE_WORDS = {"static", "constexpr", "inline", "typedef", "using"}
 
 
 def declared_names(statement: list[str]) -> list[str]:
@@ -39,16 +46,17 @@ def declared_names(statement: list[str]) -> list[str]:
     return names
 
 
-def top_level_names(lines: list[Line]) -> tuple[set[str], set[str]]:
-    """All that a file declares outside functions and classes; and what other files cannot see."""
-    declared: set[str] = set()
-    private: set[str] = set()
+def top_level_statements(lines: list[Line]) -> Iterator[tuple[list[str], bool]]:
+    """Each up to its ; or {, and whether it is in an unnamed namespace. Bodies are left out."""
     scopes: list[str] = []
     statement: list[str] = []
+    last = ""
     for word in (word for line in lines if line.directive() is None for word in line.words()):
         if word == "}":
             scopes = scopes[:-1]
-        elif "body" in scopes:
+        elif scopes[-1:] in (["body"], ["enum"]):
+            if scopes[-1] == "enum" and last in ("{", ","):
+                yield ["constexpr", "int", word, ";"], False
             scopes += ["body"] * (word == "{")
         elif word not in ("{", ";"):
             statement.append(word)
@@ -56,16 +64,33 @@ def top_level_names(lines: list[Line]) -> tuple[set[str], set[str]]:
             scopes += ["unnamed" if statement == ["namespace"] else "named"] * (word == "{")
             statement = []
         else:
-            names = declared_names([*statement, word])
-            declared.update(names)
-            start = statement[: statement.index(names[0])] if names else []
-            is_type = word == "{" and bool(start) and start[-1] in TYPE_KEYWORDS
-            is_constant = "const" in start and "extern" not in start and "(" not in statement
-            own_words = {"static", "constexpr", "inline", "typedef", "using"}
-            if is_type or is_constant or own_words & set(start) or "unnamed" in scopes:
-                private.update(names)
-            scopes += ["body"] * (word == "{")
-            statement = []
+            yield [*statement, word], "unnamed" in scopes
+            if word == "{":
+                is_plain_enum = "enum" in statement[:2] and not {"class", "struct", "(", "="} & set(
+                    statement
+                )
+                scopes.append("enum" if is_plain_enum else "body")
+            # More names may follow a type or a list, as in: static int a[] = {1}, b[] = {2};
+            goes_on = word == "{" and ("(" not in statement or statement[-1] == "=")
+            statement = [
+                w for w in statement if goes_on and w in PRIVATE_WORDS | {"const", "extern"}
+            ]
+        last = word
+
+
+def top_level_names(lines: list[Line]) -> tuple[set[str], set[str]]:
+    """All that a file declares outside functions and classes; and what other files cannot see."""
+    declared: set[str] = set()
+    private: set[str] = set()
+    for statement, is_unnamed in top_level_statements(lines):
+        names = declared_names(statement)
+        declared.update(names)
+        start = statement[: statement.index(names[0])] if names else []
+        is_type = statement[-1] == "{" and bool(start) and start[-1] in TYPE_KEYWORDS
+        is_constant = "const" in start and "(" not in statement
+        is_private = is_type or is_constant or PRIVATE_WORDS & set(start) or is_unnamed
+        if is_private and "extern" not in start:
+            private.update(names)
     return declared, private
 
 

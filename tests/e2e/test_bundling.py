@@ -1,5 +1,7 @@
 """`vmakni-judge submit` for a bot of one's own."""
 
+import re
+
 import pytest
 from harness import ROOT, judge, refusal, run
 from user_bots import BOTS, C_BOT, git, two_versions, write, write_bot
@@ -58,6 +60,24 @@ def test_static_names_and_macros_stay_with_their_file(tmp_path, ending):
         "all.h": "int other(int calls);" if ending == ".c" else "int other(int);",
     }
     assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 11
+
+
+@pytest.mark.parametrize("ending", [".cpp", ".c"])
+def test_every_kind_of_private_name_stays_with_its_file(tmp_path, ending):
+    own = """enum { FIRST = N, SECOND };
+        typedef struct { int n; } Node;
+        static struct { Node node; } table = {{N}};
+        static const int dx[] = {N}, dy[] = {N};
+        static int (*unused_N)(void);
+        static int sum(void) { return SECOND + table.node.n + dx[0] + dy[0]; }
+    """
+    files = {
+        f"main{ending}": own + "int other(void);\nint main() { return sum() + other(); }",
+        f"other{ending}": own + "int other(void) { return sum(); }",
+    }
+    sizes = dict(zip(files, ("1", "10"), strict=True))
+    files = {name: re.sub(r"(\b|(?<=_))N\b", sizes[name], text) for name, text in files.items()}
+    assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 5 + 41
 
 
 def test_a_clash_that_remains_names_both_files(tmp_path):
