@@ -37,13 +37,28 @@ void offer_value_swings(const GameResult& game, int seat, Swing& largest) {
 std::optional<double> closest_call(const Limits& limits, const GameResult& game) {
   std::optional<double> closest;
   TimeLeft time_left(limits, game.seats.size());
-  for (const PlayedMove& move : game.moves) {
-    if (const auto deadline = time_left.deadline_ms(move.seat); deadline && *deadline > 0) {
-      closest = std::max(closest.value_or(0), (move.ms - move.waited_ms) / *deadline);
+  const auto offer = [&](int seat, double charged_ms) {
+    if (const auto deadline = time_left.deadline_ms(seat); deadline && *deadline > 0) {
+      closest = std::max(closest.value_or(0), charged_ms / *deadline);
     }
+  };
+  for (const PlayedMove& move : game.moves) {
+    offer(move.seat, move.ms - move.waited_ms);
     time_left.charge(move);
   }
+  if (!game.fault) return closest;
+  const Fault& fault = *game.fault;
+  if (fault.ms) offer(fault.seat, *fault.ms - fault.waited_ms);
+  // A timeout used all of its time, even where the record does not say how much that was.
+  if (fault.kind == FaultKind::kTimeout && time_left.deadline_ms(fault.seat)) {
+    closest = std::max(closest.value_or(0), 1.0);
+  }
   return closest;
+}
+
+bool nearly_timed_out(const Limits& limits, const GameResult& game) {
+  constexpr double kNearTimeoutShare = 0.95;
+  return closest_call(limits, game).value_or(0) >= kNearTimeoutShare;
 }
 
 std::optional<double> reported_value(const PlayedMove& move) {

@@ -7,12 +7,11 @@
 
 namespace vmakni {
 
-/// A move that used this much of its deadline nearly timed out.
-constexpr double kNearTimeoutShare = 0.95;
-
-/// The largest share of its deadline that any move used, less what the judge excused; none
-/// without a limit on time.
+/// The largest share of its deadline that any turn used, less what the judge excused; none
+/// without a limit on time. A turn that ended in a fault counts too.
 std::optional<double> closest_call(const Limits& limits, const GameResult& game);
+/// Whether a turn used 95% of its deadline or more.
+bool nearly_timed_out(const Limits& limits, const GameResult& game);
 
 /// The number that the bot gave as `value`, if it did.
 std::optional<double> reported_value(const PlayedMove& move);

@@ -75,7 +75,7 @@ Transcript::Lines Transcript::move(std::size_t ply) const {
 }
 
 Transcript::Lines Transcript::ending() const {
-  Lines lines = {paint_.bold(outcome_text(run_, game_))};
+  Lines lines = {paint_.bold(outcome_text(run_, game_, timeline_.reason_detail))};
   if (!game_.fault) return lines;
   const Fault& fault = *game_.fault;
   if (!may_read(fault.seat)) {

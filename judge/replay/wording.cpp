@@ -58,7 +58,7 @@ std::vector<std::string> printable_lines(std::string_view text) {
   return lines;
 }
 
-std::string outcome_text(const Run& run, const GameResult& game) {
+std::string outcome_text(const Run& run, const GameResult& game, std::string_view reason_detail) {
   if (game.reason == kUnfinished) return "Unfinished: the file gives no result";
   std::vector<std::string> winners;
   for (const BotResult& own : bot_results(game)) {
@@ -66,7 +66,8 @@ std::string outcome_text(const Run& run, const GameResult& game) {
   }
   const std::string verdict =
       winners.empty() ? "Draw" : join(winners, " and ") + (winners.size() == 1 ? " wins" : " win");
-  return fmt::format("{}, {} ({})", verdict, points_text(game.points), printable(game.reason));
+  return fmt::format("{}, {} ({}{}{})", verdict, points_text(game.points), printable(game.reason),
+                     reason_detail.empty() ? "" : ": ", reason_detail);
 }
 
 std::string fault_text(const Run& run, const GameResult& game) {

@@ -25,8 +25,9 @@ std::string info_text(const Fields& info);
 /// A bot's own output. Tabs and line ends keep their meaning; other control characters are escaped.
 std::vector<std::string> printable_lines(std::string_view text);
 
-/// "strong wins, 58 : 31 (points)".
-std::string outcome_text(const Run& run, const GameResult& game);
+/// "strong wins, 58 : 31 (points)"; with a Timeline's `reason_detail`, "(foul: overline)".
+std::string outcome_text(const Run& run, const GameResult& game,
+                         std::string_view reason_detail = "");
 /// Empty if there was no fault.
 std::string fault_text(const Run& run, const GameResult& game);
 

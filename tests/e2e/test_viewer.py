@@ -1,80 +1,167 @@
 """The page of replay --html, in headless Chromium."""
 
 import json
-import os
-import shutil
+import shlex
+import sys
 
 import pytest
-from harness import judge, wait_until
-from replay_records import HOSTILE_NAME, SETUPS, hostile_record, play, tiny_game, write_record
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
+from harness import ROOT, judge, read_record, summary, wait_until
+from replay_records import (
+    HOSTILE_NAME,
+    HOSTILE_TEXT,
+    SETUPS,
+    hostile_record,
+    play,
+    tiny_game,
+    write_record,
+)
 from selenium.webdriver.common.keys import Keys
+from viewer_page import Page, start_browser
 
-CHROMIUM_FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-    --disable-background-networking --disable-component-update --window-size=800,600
-    --disable-back-forward-cache --process-per-site""".split()
+NIM = ROOT / "samples/referee"
+SHOWN_MARKUP = "<img src=x onerror=alert(1)><!--<script>\\x1b["
 
 
 @pytest.fixture(scope="module")
 def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in CHROMIUM_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+    with start_browser() as driver:
         yield driver
-
-
-class Page:
-    def __init__(self, browser, folder):
-        self.browser = browser
-        self.record = folder / "match.jsonl"
-        self.file = folder / "match.html"
-        self.run = browser.execute_script
-
-    def open(self, *options, address=""):
-        self.message = judge("replay", self.record, "--html", self.file, *options).stderr
-        self.browser.get_log("performance")
-        self.browser.get(self.file.as_uri() + address)
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.run(script, selector)
-
-    def text(self, selector):
-        (only,) = self.texts(selector)
-        return only
-
-    def press(self, keys):
-        webdriver.ActionChains(self.browser).send_keys(keys).perform()
-
-    def click(self, selector):
-        self.run("document.querySelector(arguments[0]).click()", selector)
-
-    def listed(self):
-        return [int(index) for index in self.texts("#rows td:first-child")]
-
-    def requests(self):
-        events = [
-            json.loads(line["message"])["message"] for line in self.browser.get_log("performance")
-        ]
-        return [
-            event["params"]["request"]["url"]
-            for event in events
-            if event["method"] == "Network.requestWillBeSent"
-        ]
 
 
 @pytest.fixture
 def page(browser, tmp_path):
     """Every test also shows that the page logs nothing, and asks for nothing but itself."""
     page = Page(browser, tmp_path)
+    page.requests()
     yield page
+    page.devtools("Emulation.clearDeviceMetricsOverride", {})
     assert browser.get_log("browser") == []
-    assert page.requests() == [page.file.as_uri()]
+    assert {url for url in page.requests() if url.startswith(("file", "http"))} == {
+        page.file.as_uri()
+    }
+
+
+def python(script, *arguments):
+    return shlex.join([sys.executable, str(script), *map(str, arguments)])
+
+
+def stumbler(turn, fault):
+    return python(ROOT / "tests/bots/stumbler.py", turn, fault)
+
+
+def two_seat_game(setup, moves, winner, reason):
+    moves = [{"seat": ply % 2, "move": move, "ms": 1} for ply, move in enumerate(moves.split())]
+    game = tiny_game(0) | {"setup": setup, "moves": moves, "reason": reason}
+    return game | {"points": [1 - winner, winner], "ranks": [winner, 1 - winner]}
+
+
+# ---- Results ----
+
+
+def assert_totals_equal_stats(page):
+    """Both the header and the list's own badges, for every bot."""
+    stats = summary("stats", page.record)
+    assert f" · {stats['games']} games" in page.text("#subtitle")
+    for number, bot in enumerate(stats["bots"]):
+        expected = [bot["wins"], bot["draws"], bot["losses"]]
+        header = page.texts(f"#standings [data-bot='{number}'] :is(.counts > span, em)")
+        assert [int(text[:-1]) for text in header[:3]] == expected
+        assert sum(int(text.split()[0]) for text in header[3:]) == bot["forfeits"]
+        page.choose("focus", number)
+        badges = page.texts("#rows .result")
+        assert [badges.count(letter) for letter in "WDL"] == expected
+        assert len(badges) == sum(expected)
+        assert page.text("[data-filter=losses] small") == str(bot["losses"])
+    return stats
+
+
+@pytest.mark.parametrize("faults", [False, True])
+@pytest.mark.parametrize("name", SETUPS)
+def test_totals_equal_stats(name, faults, page):
+    games = play(page.record, name, bots=("random", stumbler(2, "illegal") if faults else "random"))
+    page.open()
+
+    assert any(game["fault"] for game in games) == faults
+    assert_totals_equal_stats(page)
+
+
+def test_a_bot_with_two_seats_of_doudizhu_wins_in_the_page_and_the_terminal(page):
+    judge("match", "doudizhu", "strong", "classic", "--games", 6, "--nodes", 200, "--seed", 1,
+          "--set", "rules=botzone", "--out", page.record)  # fmt: skip
+    page.open()
+    stats = assert_totals_equal_stats(page)
+    endings = []
+    for game in read_record(page.record)[1]:
+        page.follow(f"#game={game['index']}&move=999")
+        endings.append(
+            judge("replay", page.record, "--game", game["index"]).stdout.splitlines()[-1]
+        )
+        assert page.text("#outcome") == endings[-1]
+        assert page.texts("#seats .state") == ["win" if p > 0 else "loss" for p in game["points"]]
+
+    for bot in stats["bots"]:
+        assert sum(line.startswith(bot["name"] + " wins") for line in endings) == bot["wins"]
+
+
+def test_no_seat_of_a_bot_that_faulted_wins(page):
+    games = play(page.record, "doudizhu", bots=("random", stumbler(3, "crash")))
+    page.open()
+    faulted = [game for game in games if game["fault"]]
+    for game in faulted:
+        page.click(f"[data-game='{game['index']}']")
+        states = page.texts("#seats .state")
+        assert states[game["fault"]["seat"]] == "crash"
+        assert [state == "win" for state in states] == [bot == 0 for bot in game["seats"]]
+        assert page.text("#outcome").startswith("random wins")
+    assert any(game["seats"].count(1) == 2 for game in faulted)
+
+
+@pytest.mark.parametrize("faults", [False, True])
+def test_a_tournament_has_the_cross_table_of_stats_and_opens_any_pair(faults, page):
+    bots = ["random", *(f"alphabeta:depth={depth}" for depth in (1, 2, 3))]
+    bots.append(stumbler(3, "illegal") if faults else "minimax:depth=2")
+    judge("tournament", "connect4", *bots, "--games", 4, "--nodes", 300, "--seed", 1,
+          "--openings", "random:2", "--out", page.record)  # fmt: skip
+    games = read_record(page.record)[1]
+    page.open()
+    stats = assert_totals_equal_stats(page)
+
+    assert any(game["fault"] for game in games) == faults
+    order = [int(bot) for bot in page.attributes("#cross tbody tr", "data-bot")]
+    ratings = [int(text.split()[0]) for text in page.texts("#cross td.rating")]
+    assert ratings == sorted(ratings, reverse=True)
+    assert ratings == [round(stats["bots"][bot]["rating"]) for bot in order]
+    scores = [stats["cross"][bot][other] for bot in order for other in order if other != bot]
+    assert page.texts("#cross td button b") == [f"{100 * score:.0f}%" for score in scores]
+
+    cell = page.text("[data-pair='4,1'] small")
+    page.find("[data-pair='4,1']").click()
+    pair = [game["index"] for game in games if set(game["seats"]) == {1, 4}]
+    assert page.listed() == pair and f"Game {pair[0]} " in page.text("#status")
+    assert "–".join(str(page.texts("#rows .result").count(letter)) for letter in "WDL") == cell
+    assert page.in_view("#board") and not page.in_view("#cross")
+    page.browser.back()
+    wait_until(lambda: page.in_view("#cross"))
+
+
+def test_a_fault_names_its_culprit_and_time_and_opens_in_view(page):
+    late = tiny_game(1, fault=True)
+    late["fault"] |= {"kind": "timeout", "ms": 130, "stderr": "thinking", "info": {"depth": "9"}}
+    write_record(page.record, [tiny_game(0), late])
+    page.open()
+    page.click("[data-game='1']")
+
+    assert page.texts("[data-game='1'] td")[3:] == ["130%", "v two", "timeout by two"]
+    assert page.texts(".fault :is(p, small, dd, pre)") == [
+        "two in seat 1: timeout, bang",
+        "That turn took 130 ms.",
+        "9",
+        "thinking",
+    ]
+    assert page.in_view(".fault")
+
+
+# ---- Boards ----
 
 
 @pytest.mark.parametrize("name", SETUPS)
@@ -125,6 +212,164 @@ def test_a_cascade_is_animated_stage_by_stage(page):
     assert len(page.texts(".settled .emblem")) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "setup", "moves", "winner", "reason", "cells", "lines"),
+    [
+        # The five on row 0 is closed at both ends.
+        ("gomoku", {"rule": "caro"}, "1,0 0,0 2,0 6,0 3,0 0,5 4,0 1,5 5,0 2,5 9,9 3,5 9,7 4,5",
+         1, "five", 5, 1),
+        ("gomoku", {"rule": "renju"}, "7,7 0,0 8,7 0,2 6,8 0,4 6,9 0,6 6,7",
+         1, "foul: double three", 1, 0),
+        ("connect4", {}, "1 2 1 2 1 2 1", 0, "four", 4, 1),
+        ("chess", {}, "f2f3 e7e5 g2g4 d8h4", 1, "checkmate", 2, 0),
+    ],
+)  # fmt: skip
+def test_the_end_shows_what_decided_it(name, setup, moves, winner, reason, cells, lines, page):
+    game = two_seat_game(setup, moves, winner, reason.split(":")[0])
+    write_record(page.record, [game], game=name)
+    page.open()
+    if setup:
+        assert page.text("#details").lower().startswith(setup["rule"] + ": ")
+    page.press(Keys.END)
+
+    assert page.text("#outcome").endswith(f"({reason})")
+    assert [len(page.texts(".deciding")), len(page.texts(".winning-line"))] == [cells, lines]
+    assert all(f"{key}={value}" in page.text("#setup") for key, value in setup.items())
+    page.press(Keys.LEFT)
+    assert page.texts(".deciding, .winning-line") == []
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_a_review_marks_the_graph_the_list_and_the_board(name, page):
+    game = min(play(page.record, name), key=lambda game: len(game["moves"]))
+    lines = page.open("--game", game["index"], "--review", "--json", "--nodes", 200).splitlines()
+    worst = sorted((m for m in map(json.loads, lines) if "rank" in m), key=lambda m: m["rank"])
+    numbers = [str(move["number"]) for move in worst]
+
+    assert numbers and page.attributes("#costly button", "data-ply") == numbers
+    assert page.attributes("figure:first-child .costly", "data-ply") == numbers
+    assert set(page.texts("#moves .costly small")) == {f"{number}." for number in numbers}
+    for move in worst:
+        page.press("m")
+        assert f"move {move['number']} of" in page.text("#status")
+        assert page.attributes("#board .hint.better", "data-move") == [move["best"]]
+        assert page.texts("#details .better")[0] == move["best"]
+        assert "NaN" not in page.all_text()
+
+
+# ---- Outside referees ----
+
+
+@pytest.mark.parametrize(("kind", "script"), [("relay:", "nim_relay.py"), ("", "nim.py")])
+def test_an_outside_game_shows_its_transcript(kind, script, page, tmp_path):
+    referee = kind + python(NIM / script)
+    crasher = tmp_path / "crasher.py"
+    crasher.write_text(
+        "import sys\n"
+        "heaps = input().split()\n"
+        "print([heap == '0' for heap in heaps].index(False), 1, flush=True)\n"
+        "sys.exit('no idea of ' + input())\n"
+    )
+    judge("match", "nim", python(NIM / "nim_bot.py", "timid"), python(crasher), "--games", 2,
+          "--seed", 1, "--move-time", 60000, "--referee", referee,
+          "--out", page.record)  # fmt: skip
+    game = read_record(page.record)[1][0]
+    page.open()
+    assert_totals_equal_stats(page)
+
+    for move in game["moves"][:-1]:
+        page.press(Keys.RIGHT)
+        assert page.texts(".input pre, .answer pre") == [move["input"].strip(), move["move"]]
+        assert page.texts(".position pre") == ([move["view"].strip()] if "view" in move else [])
+        assert page.text(".headline small").endswith("s")
+    page.press(Keys.END)
+    sent, stderr, command, *_ = page.texts(".of-fault pre")
+    assert stderr.endswith("no idea of " + sent) and "nim" in command
+    assert ("view" in game["moves"][0]) == (kind == "relay:")
+
+
+def outside_record(path, text):
+    """`text(seat)` stands wherever that seat, or the referee for None, can put text."""
+    game = tiny_game(0, fault=True) | {"setup": {"seed": text(None)}}
+    for move in game["moves"]:
+        own = text(move["seat"])
+        move |= {"move": own, "input": own, "stderr": own, "view": text(None)}
+    game["fault"] |= {"detail": text(1), "stderr": text(1)}
+    game["fault"] |= {"referee_command": text(None), "referee_stderr": text(None)}
+    return write_record(path, [game], game="chess", referee={"referee": "relay:x"})
+
+
+def test_markup_in_a_transcript_stays_text(page):
+    outside_record(page.record, lambda _: HOSTILE_TEXT)
+    page.open(address="#game=0&move=3")
+    texts = page.texts(".pane pre, #setup, .headline code, .fault")
+
+    assert len(texts) == 10 and all(SHOWN_MARKUP in text for text in texts)
+    assert page.texts("img") == []
+
+
+def test_a_seat_under_an_outside_referee_sees_only_its_own_transcript(page):
+    outside_record(page.record, lambda seat: f"secret-of-{seat}")
+    page.open("--seat", 0)
+    for ply in range(4):
+        shown = page.all_text()
+        assert "secret-of-1" not in shown and "secret-of-None" not in shown
+        assert ("secret-of-0" in shown) == (ply > 0)
+        page.press(Keys.RIGHT)
+    page.choose("viewer", "")
+    assert "secret-of-1" in page.all_text() and "secret-of-None" in page.all_text()
+
+
+# ---- One seat's view ----
+
+
+def test_one_seats_view_turns_the_other_cards_over(page):
+    play(page.record, "doudizhu")
+    page.open("--seat", 1)
+    faces = "return [...document.querySelectorAll('.hand')].map((hand) => hand.textContent !== '')"
+
+    assert page.run(faces) == [False, True, False]
+    page.press("v")
+    assert page.run(faces) == [False, False, True]
+    page.wait_for_address("seat=2")
+    page.browser.refresh()
+    assert page.run(faces) == [False, False, True]
+    page.press("v")
+    page.browser.refresh()
+    assert page.run(faces) == [True, True, True]
+
+
+def test_one_seats_view_has_nothing_that_the_seat_could_not_know(page):
+    play(page.record, "doudizhu", bots=("random", stumbler(4, "illegal")))
+    header, games = read_record(page.record)
+    game = next(game for game in games if game["fault"])
+    culprit = game["fault"]["seat"]
+    viewer = (culprit + 1) % 3
+    game["fault"] |= {"detail": "secret cards", "stderr": "secret", "info": {"secret": "1"}}
+    for move in game["moves"]:
+        word = "mine" if move["seat"] == viewer else "secret"
+        move |= {"stderr": word, "info": {word: "1", "value": "1" if word == "mine" else "987"}}
+    page.record.write_text(f"{json.dumps(header)}\n{json.dumps(game)}\n")
+    page.open("--review", "--nodes", 100)
+    hidden = ["secret", ">987<", game["setup"]["hands"].split(",")[culprit]]
+    page.press(Keys.END)
+    assert all(word in page.all_text() for word in hidden)
+
+    page.follow(f"#game={game['index']}&move=0&seat={viewer}")
+    for ply, move in enumerate(game["moves"], 1):
+        page.click("#forward")
+        shown = page.all_text()
+        assert [word for word in hidden if word in shown] == []
+        assert len(page.texts("#moves small")) == ply
+        assert all(int(n) <= ply for n in page.attributes("[data-ply]", "data-ply"))
+        own = move["seat"] == viewer
+        assert ("mine" in shown) == own and ("review-note" in shown) == own
+    assert page.text(".fault").endswith(f"in seat {culprit}: illegal")
+
+
+# ---- Keys, lists, history and phones ----
+
+
 def test_keys_slider_swing_and_autoplay(page):
     games = [tiny_game(0), tiny_game(1)]
     for move, value in zip(games[0]["moves"], (1, 5, -40), strict=True):
@@ -138,10 +383,10 @@ def test_keys_slider_swing_and_autoplay(page):
     assert page.texts("#details dd, #details pre") == ["9", "1", "saw 1"]
     page.press("s")
     assert page.texts(".legend") == ["-405", "1.0 ms1.0 ms"]
-    page.browser.find_element(By.ID, "slider").click()
+    page.find("#slider").click()
     assert page.texts("#outcome") == []
     page.press(Keys.DOWN + Keys.END + Keys.LEFT + Keys.SPACE)
-    wait_until(lambda: page.browser.current_url.endswith("#game=1&move=3"))
+    page.wait_for_address("#game=1&move=3")
     assert page.run("byId('play').click(); return byId('slider').value") == "0"
     wait_until(lambda: page.texts("#outcome"))
 
@@ -168,30 +413,103 @@ def test_games_are_filtered_and_sorted(page):
     page.open()
 
     assert page.listed() == [0, 1, 2, 3] and page.text("#left-out") == ""
-    for name, expected in {"Losses": [1], "Faults": [2], "Near timeout": [3]}.items():
+    for name, expected in {"losses": [1], "faults": [2], "slow": [3]}.items():
         page.click(f"[data-filter='{name}']")
         assert page.listed() == expected
-    page.click("[data-filter='All']")
-    page.click("[data-column='Result']")
+    page.click("[data-filter=all]")
+    page.click("[data-column=result]")
     assert page.listed() == [1, 0, 2, 3]
-    page.click("[data-column='Time']")
-    page.click("[data-column='Time']")
+    page.click("[data-column=time]")
+    page.click("[data-column=time]")
     assert page.listed() == [3, 0, 1, 2]
+
+
+def test_keys_scroll_stderr_and_a_heading_keeps_the_focus(page):
+    games = [tiny_game(0), tiny_game(1)]
+    games[0]["moves"][0]["stderr"] = "line\n" * 200
+    write_record(page.record, games)
+    page.open(address="#game=0&move=1")
+    page.find("#details").click()
+    page.press(Keys.DOWN + Keys.PAGE_DOWN)
+    wait_until(lambda: page.run("return byId('details').scrollTop") > 100)
+    assert "Game 0 · move 1 " in page.text("#status")
+    page.press(Keys.ESCAPE + Keys.DOWN)
+    assert "Game 1 " in page.text("#status")
+
+    page.find("[data-column=game]").send_keys(Keys.ENTER)
+    assert page.listed() == [1, 0]
+    page.press(Keys.ENTER)
+    assert page.listed() == [0, 1]
+
+
+def test_back_forward_and_reload_keep_the_place(page):
+    write_record(page.record, [tiny_game(i, lost=i > 0) for i in range(3)])
+    page.open()
+    page.press(Keys.RIGHT + Keys.RIGHT)
+    page.click("[data-filter=losses]")
+    page.click("[data-column=game]")
     page.click("[data-game='2']")
-    page.click("#last")
-    assert page.text(".fault") == "two in seat 1: crash, bang"
+    page.browser.refresh()
+    assert page.listed() == [2, 1] and "Game 2 · move 0" in page.text("#status")
+
+    for listed in ([2, 1], [1, 2], [0, 1, 2]):
+        page.browser.back()
+        wait_until(lambda: page.listed() == listed and "Game 0 · move 2" in page.text("#status"))  # noqa: B023
+    page.browser.forward()
+    wait_until(lambda: page.listed() == [1, 2])
 
 
-def test_one_seats_view_turns_the_other_cards_over(page):
-    play(page.record, "doudizhu")
-    page.open("--seat", 1)
-    faces = "return [...document.querySelectorAll('.hand')].map((hand) => hand.textContent !== '')"
+def test_a_reload_in_autoplay_keeps_the_move(page):
+    play(page.record, "insert")
+    page.open()
+    page.press(Keys.SPACE)
+    wait_until(lambda: "move=" in (url := page.browser.current_url) and not url.endswith("=0"))
+    page.browser.refresh()
 
-    assert page.run(faces) == [False, True, False]
-    page.press("v")
-    assert page.run(faces) == [False, False, True]
-    page.press("v")
-    assert page.run(faces) == [True, True, True]
+    assert "move 0 " not in page.text("#status")
+
+
+def test_a_senseless_address_gives_the_usual_page(page):
+    write_record(page.record, [tiny_game(0)])
+    page.open(address="#game=x&move=-4&seat=9&bot=9&against=0&only=constructor&sort=-&show=table")
+
+    assert page.listed() == [0] and "move 0 " in page.text("#status") and page.in_view("#board")
+    assert page.text("#notice") == "The address names no game, so this is game 0."
+
+
+def test_a_phone_scrolls_over_graphs_and_keeps_the_board_readable_and_in_view(page):
+    moves = " ".join(f"{x},{y}" for y in (0, 2) for x in range(10))
+    write_record(page.record, [two_seat_game({"size": "22"}, moves, 0, "five")], game="gomoku")
+    page.resize(360, 700)
+    page.open()
+    page.run("byId('graphs').scrollIntoView({block: 'center'})")
+
+    def touch(*heights):
+        middle = page.run("return byId('graphs').getBoundingClientRect().bottom - 20")
+        for i, height in enumerate(heights):
+            event = {"touchPoints": [{"x": 250, "y": middle - height}]}
+            page.devtools(
+                "Input.dispatchTouchEvent", event | {"type": "touchMove" if i else "touchStart"}
+            )
+        page.devtools("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    touch(0)
+    wait_until(lambda: "move 0 " not in page.text("#status"))
+    page.press(Keys.HOME)
+    scrolled = page.run("return scrollY")
+    touch(0, 5, 40, 90)
+    wait_until(lambda: page.run("return scrollY") > scrolled)
+    assert "move 0 " in page.text("#status") and not page.in_view("#board svg")
+
+    page.browser.refresh()
+    page.run("scrollTo(0, 9999)")
+    page.click("[data-game='0']")
+    assert page.in_view("#board svg")
+    for size in ((360, 700), (740, 340)):
+        page.resize(*size)
+        height = "return document.querySelector('.on-wood').getBoundingClientRect().height"
+        wait_until(lambda: page.in_view("#board svg") and page.in_view("#forward"))
+        wait_until(lambda: page.run(height) >= 10)  # noqa: B023
 
 
 def test_markup_and_escapes_stay_text_and_fit_a_phone(page):
@@ -200,14 +518,11 @@ def test_markup_and_escapes_stay_text_and_fit_a_phone(page):
 
     assert page.texts("#seats .name")[0] == HOSTILE_NAME and HOSTILE_NAME in page.browser.title
     for selector in (".fault", ".fault pre", "#details > pre", "#details dl", "#outcome"):
-        assert "<img src=x onerror=alert(1)><!--<script>\\x1b[" in page.text(selector)
+        assert SHOWN_MARKUP in page.text(selector)
     assert page.texts("img") == [] and "x" not in page.texts("b")
 
-    phone = {"width": 340, "height": 700, "deviceScaleFactor": 1, "mobile": False}
-    page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
-    widths = page.run("return [document.body.scrollWidth, innerWidth]")
-    page.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-    assert widths[0] <= widths[1] == phone["width"]
+    page.resize(340, 700)
+    assert page.run("return [document.body.scrollWidth, innerWidth]") == [340, 340]
 
 
 def test_a_huge_match_keeps_what_is_rare_and_says_what_it_left_out(page):
@@ -223,4 +538,8 @@ def test_a_huge_match_keeps_what_is_rare_and_says_what_it_left_out(page):
     assert page.text("#left-out").startswith(
         "To open quickly, this page holds 400 of 10,000 games. Left out: 9,600, of which 0 with a "
         f"fault, 0 near a timeout and {5000 - sum(i % 2 for i in listed):,} lost by one."
+    )
+    page.follow("#game=9998&move=2")
+    assert page.in_view("#notice") and page.text("#notice") == (
+        "Game 9998 is not here, so this is game 0. To see it, make the page with --game 9998."
     )

@@ -8,9 +8,11 @@
   const SIDE = CELL * SIZE;
   const OUTSIDE = -1;
   const TILES_AHEAD = 9;
+  /** @type {Record<string, number>} */
   const STAGE_MS = { push: 240, fall: 230, clear: 420 };
   const POINTS_MS = 800;
   // A shape for each colour, for those who cannot tell them apart.
+  /** @type {Record<string, string>} */
   const EMBLEMS = {
     A: "M0-17a17 17 0 1 0 .01 0z",
     B: "M0-19L20 15H-20z",
@@ -18,10 +20,17 @@
     D: "M-15-15h30v30h-30z",
   };
 
+  /** @typedef {Point & {dx: number, dy: number}} Entrance */
+
+  /** @type {(cell: number) => [number, number]} */
   const centre = (cell) => [((cell % SIZE) + 0.5) * CELL, (Math.floor(cell / SIZE) + 0.5) * CELL];
+  /** @type {(view: string) => string[]} */
   const cellsOf = (view) => [...view.replaceAll("/", "")];
 
-  /** Where a move's tile waits outside the board, and the way in which it enters. */
+  /**
+   * Where a move's tile waits outside the board, and the way in which it enters.
+   * @type {(move: number) => Entrance}
+   */
   function entrance(move) {
     const along = (((move - 1) % SIZE) + 0.5) * CELL;
     return [
@@ -31,6 +40,7 @@
     ][Math.floor((move - 1) / SIZE)];
   }
 
+  /** @type {(letter: string) => Child} */
   function tile(letter) {
     return [
       box(-44, -44, 88, 88, 18, `tile-${letter}`),
@@ -42,6 +52,7 @@
     ];
   }
 
+  /** @type {(view: string, except?: number[]) => Child} */
   function tiles(view, except = []) {
     return cellsOf(view).map(
       (letter, cell) =>
@@ -49,6 +60,7 @@
     );
   }
 
+  /** @type {(shift: number[], stage: Stage, before: string, way: Entrance, t: Timing) => Child} */
   function shiftedTile([from, to], stage, before, way, timing) {
     if (stage.kind === "clear") {
       const burst = { transform: ["none", "scale(1.06)", "scale(1.06)", "scale(0)"] };
@@ -67,14 +79,17 @@
     return at(x, y, arriving(piece, fromX - x, fromY - y, { ...timing, easing }));
   }
 
+  /** @type {(stage: Stage, delay: number) => SVGElement} */
   function pointsBubble(stage, delay) {
     const places = stage.shifts.map(([from]) => centre(from));
+    /** @type {(axis: number) => number} */
     const mean = (axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length;
     const text = label(mean(0), mean(1) - 30, "gain", `+${stage.points}`);
     const rising = arriving(text, 0, 30, { delay, duration: POINTS_MS, easing: "ease-out" });
     return fleeting(rising, delay, POINTS_MS, [0, 1, 1, 1, 0]);
   }
 
+  /** @type {(scene: Scene) => Child} */
   function movingTiles({ frame, view, earlier }) {
     const layers = [];
     const bubbles = [];
@@ -97,20 +112,26 @@
     return [layers, heldBack(svg("g", { class: "settled" }, tiles(view)), delay), bubbles];
   }
 
-  function entranceMark(move, frame) {
+  /** @type {(move: number, scene: Scene) => SVGElement} */
+  function entranceMark(move, { frame, hints }) {
     const { x, y, dx, dy } = entrance(move);
     const chosen = Number(frame.move) === move;
     const turn = (Math.atan2(dy, dx) * 180) / Math.PI;
-    return svg(
+    const hint = hints.find((other) => Number(other.move) === move);
+    const mark = svg(
       "g",
-      { class: chosen ? `entrance chosen seat-${frame.seat}` : "entrance" },
+      { class: chosen && !hint ? `entrance chosen seat-${frame.seat}` : "entrance" },
       disc(x, y, 20, ""),
       label(x, y, "", move),
       svg("path", { d: "M24-7l9 7-9 7z", transform: `translate(${x} ${y}) rotate(${turn})` }),
     );
+    return hint ? hinting(hint, mark) : mark;
   }
 
-  /** Each tile has the colour of the seat that will play it beneath it. */
+  /**
+   * Each tile has the colour of the seat that will play it beneath it.
+   * @type {(scene: Scene) => Child}
+   */
   function comingTiles({ game, ply }) {
     const top = SIDE + 54;
     const coming = [...game.setup.deal.slice(ply, ply + TILES_AHEAD)].map((letter, i) => {
@@ -129,7 +150,7 @@
     ];
   }
 
-  boards.insert = {
+  boards.set("insert", {
     title: "The insertion game",
     draw: (scene) =>
       canvas(
@@ -139,9 +160,9 @@
         SIDE + 168,
         box(-10, -10, SIDE + 20, SIDE + 20, 26, "tray"),
         range(SIZE * SIZE).map((cell) => at(...centre(cell), box(-44, -44, 88, 88, 18, "socket"))),
-        range(3 * SIZE).map((i) => entranceMark(i + 1, scene.frame)),
+        range(3 * SIZE).map((i) => entranceMark(i + 1, scene)),
         movingTiles(scene),
         comingTiles(scene),
       ),
-  };
+  });
 }

@@ -10,9 +10,13 @@
   const GOLDEN_ANGLE = 2.39996;
   const SEED_COLOURS = "ABCD";
 
-  const sidesOf = (view) => view.split("/").map((side) => side.split(",").map(Number));
+  /** @type {(view: string) => number[][]} */
+  const sidesOf = (view) => view.split("/").map((row) => row.split(",").map(Number));
 
-  /** In a sunflower's spiral, stretched to the height of the pit. New seeds drop in. */
+  /**
+   * In a sunflower's spiral, stretched to the height of the pit. New seeds drop in.
+   * @type {(count: number, before: number, stretch: number) => Child}
+   */
   function seeds(count, before, stretch) {
     const drawn = Math.min(count, MOST_DRAWN);
     const spacing = Math.min(11.5 / Math.sqrt(stretch), 33 / Math.sqrt(drawn));
@@ -28,6 +32,7 @@
     });
   }
 
+  /** @type {(x: number, y: number, reach: number, n: number, was: number, style: string) => Child} */
   function pit(x, y, reach, count, before, style) {
     return at(
       x,
@@ -37,27 +42,30 @@
     );
   }
 
-  function side(seat, counts, before, frame) {
+  /** @type {(seat: number, counts: number[], before: number[], scene: Scene) => Child} */
+  function side(seat, counts, before, { frame, hints }) {
     const holes = counts.length - 1;
     const sign = seat === 0 ? 1 : -1;
     return counts.map((count, index) => {
       const store = index === holes;
       const x = sign * (index - (holes - 1) / 2) * CELL;
       const sown = frame.seat === seat && frame.move === String(index);
+      const hint = hints.find((other) => other.seat === seat && other.move === String(index));
       return svg(
         "g",
         { class: `seat-${seat}` },
         pit(x, store ? 0 : sign * ROW, store ? ROW : 0, count, before[index], sown ? "sown" : ""),
+        hint && hinting(hint, disc(x, sign * ROW, HOLE + 1, "ring")),
         label(x, sign * (ROW + HOLE + 27), store ? "store-count" : "seed-count", count),
         !store && label(x, sign * (HALF_HEIGHT + 20), "caption", index),
       );
     });
   }
 
-  boards.kalah = {
+  boards.set("kalah", {
     title: "Kalah",
-    draw({ frame, view, earlier }) {
-      const sides = sidesOf(view);
+    draw(scene) {
+      const sides = sidesOf(scene.view);
       const width = (sides[0].length + 1) * CELL + 32;
       return canvas(
         -width / 2,
@@ -65,8 +73,8 @@
         width,
         2 * HALF_HEIGHT + 80,
         box(-width / 2, -HALF_HEIGHT, width, 2 * HALF_HEIGHT, 56, "dark-wood"),
-        sides.map((counts, seat) => side(seat, counts, sidesOf(earlier)[seat], frame)),
+        sides.map((counts, seat) => side(seat, counts, sidesOf(scene.earlier)[seat], scene)),
       );
     },
-  };
+  });
 }

@@ -7,9 +7,15 @@
   const EDGE = 30;
   const SLIDE = { duration: 240 };
 
+  /** @typedef {(letter: string) => Child} Figure */
+
+  /** @type {(x: number, y: number, r: number) => string} */
   const ball = (x, y, r) => `M${x} ${y - r}a${r} ${r} 0 1 0 .01 0z`;
   const FOOT = "M24 88h52v-5q0-6-7-7H31q-7 1-7 7z";
-  // Drawn in a square of 100: the filled shapes from back to front, then the engraved lines.
+  /**
+   * Drawn in a square of 100: the filled shapes from back to front, then the engraved lines.
+   * @type {Record<string, [string[], string]>}
+   */
   const FIGURES = {
     p: [["M43 50q-1 16-11 26h36q-10-10-11-26z", "M39 45h22l2 7H37z", ball(50, 33, 12)], ""],
     r: [["M29 18h10v8h6v-8h10v8h6v-8h10v17l-7 6v27l5 8H31l5-8V41l-7-6z"], "M39 41h22M39 68h22"],
@@ -46,6 +52,7 @@
     ],
   };
 
+  /** @type {Figure} */
   function chessman(letter) {
     const [shapes, lines] = FIGURES[letter.toLowerCase()];
     return svg(
@@ -56,6 +63,7 @@
     );
   }
 
+  /** @type {Figure} */
   function checker(letter) {
     const colour = letter === "b" ? "black" : "white";
     return [
@@ -65,20 +73,25 @@
     ];
   }
 
-  /** The squares that a move's text names: from, then to. */
-  function namedSquares(move = "") {
+  /** @type {(move: string) => Point[]} The squares that a move's text names: from, then to. */
+  function namedSquares(move) {
     return (move.match(/[a-h][1-8]/g) ?? []).map((name) => ({
       x: name.charCodeAt(0) - "a".charCodeAt(0),
       y: SIZE - Number(name[1]),
     }));
   }
 
-  /** A new piece comes from where its like has gone, as a castled rook does; else from `from`. */
+  /**
+   * A new piece comes from where its like has gone, as a castled rook does; else from `from`.
+   * @type {(cell: Cell, cells: Cell[], from: Point) => Point}
+   */
   function origin(cell, cells, from) {
     return cells.find((other) => other.was === cell.letter && other.letter === ".") ?? from;
   }
 
+  /** @type {(cells: Cell[], from: Point, figure: Figure) => Child} */
   function pieces(cells, from, figure) {
+    /** @type {(cell: Point, children: Child) => SVGElement} */
     const place = (cell, children) => at(cell.x * CELL, cell.y * CELL, children);
     const occupied = cells.filter((cell) => cell.letter !== ".");
     const moved = occupied.filter((cell) => cell.letter !== cell.was);
@@ -99,9 +112,23 @@
     ];
   }
 
-  function drawSquares(cells, move, figure) {
+  /** @type {(hint: Hint) => Child} */
+  function arrow(hint) {
+    const [from, to] = namedSquares(hint.move);
+    if (!to) return null;
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const tip = Math.hypot(dx, dy) * CELL - 8;
+    const d = `M22-9H${tip - 38}V-25L${tip} 0L${tip - 38} 25V9H22z`;
+    const transform = `rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+    const shape = svg("path", { d, transform, class: "solid arrow" });
+    return at((from.x + 0.5) * CELL, (from.y + 0.5) * CELL, hinting(hint, shape));
+  }
+
+  /** @type {(cells: Cell[], scene: Scene, figure: Figure) => SVGElement} */
+  function drawSquares(cells, { frame, deciding, hints }, figure) {
+    /** @type {(cell: Point, style: string) => SVGElement} */
     const square = ({ x, y }, style) => box(x * CELL, y * CELL, CELL, CELL, 0, style);
-    const named = namedSquares(move);
+    const named = namedSquares(frame.move);
     const side = SIZE * CELL + 2 * EDGE;
     return canvas(
       -EDGE,
@@ -112,23 +139,28 @@
       box(-EDGE, -EDGE, side, side, 16, "tray"),
       cells.map((cell) => square(cell, (cell.x + cell.y) % 2 ? "dark-square" : "light-square")),
       named.map((cell) => square(cell, "touched")),
+      deciding.map(({ x, y }) =>
+        box(x * CELL + 4, y * CELL + 4, CELL - 8, CELL - 8, 10, "deciding"),
+      ),
       range(SIZE).map((i) => [
         label((i + 0.5) * CELL, SIZE * CELL + EDGE / 2, "caption", "abcdefgh"[i]),
         label(-EDGE / 2, (i + 0.5) * CELL, "caption", SIZE - i),
       ]),
       pieces(cells, named[0], figure),
+      hints.map(arrow),
     );
   }
 
-  const fenRows = (fen) => fen.split(" ")[0].replace(/\d/g, (count) => ".".repeat(count));
+  /** @type {(fen: string) => string} */
+  const fenRows = (fen) => fen.split(" ")[0].replace(/\d/g, (count) => ".".repeat(+count));
 
-  boards.chess = {
+  boards.set("chess", {
     title: "Chess",
-    draw: ({ frame, view, earlier }) =>
-      drawSquares(gridCells(fenRows(view), fenRows(earlier)), frame.move, chessman),
-  };
-  boards.loa = {
+    draw: (scene) =>
+      drawSquares(gridCells(fenRows(scene.view), fenRows(scene.earlier)), scene, chessman),
+  });
+  boards.set("loa", {
     title: "Lines of Action",
-    draw: ({ frame, view, earlier }) => drawSquares(gridCells(view, earlier), frame.move, checker),
-  };
+    draw: (scene) => drawSquares(gridCells(scene.view, scene.earlier), scene, checker),
+  });
 }

@@ -3,7 +3,28 @@
 
 {
   const STEP = 40;
+  /** @type {Record<string, string>} */
+  const RULES = {
+    freestyle: "Freestyle: five or more in line win.",
+    standard: "Standard: exactly five in line win.",
+    renju:
+      "Renju: Black needs exactly five, and loses by an overline, a double four or a double three. Red crosses mark those points.",
+    caro: "Caro: exactly five in line win, unless the opponent has closed both ends.",
+    caro6: "Caro: six or more in line win. So do five, unless the opponent has closed both ends.",
+  };
 
+  /**
+   * How far the coordinates stand from the grid. On a large board they are drawn larger.
+   * @type {(size: number) => number}
+   */
+  const margin = (size) => 22 + 0.8 * size;
+  /** @type {(point: string) => [number, number]} */
+  const centreOf = (point) => {
+    const [x, y] = point.split(",").map(Number);
+    return [x * STEP, y * STEP];
+  };
+
+  /** @type {(size: number) => Child} */
   function gridLines(size) {
     const end = (size - 1) * STEP;
     const d = range(size)
@@ -21,12 +42,13 @@
       svg("path", { d, class: "grid-lines" }),
       stars.map(([x, y]) => disc(x * STEP, y * STEP, 3.5, "star")),
       range(size).map((i) => [
-        label(i * STEP, -30, "on-wood", i),
-        label(-30, i * STEP, "on-wood", i),
+        label(i * STEP, -margin(size), "on-wood", i),
+        label(-margin(size), i * STEP, "on-wood", i),
       ]),
     ];
   }
 
+  /** @type {(cell: Cell, number: number | undefined) => SVGElement} */
   function stone({ x, y, letter, was }, number) {
     const colour = letter === "X" ? "black" : "white";
     const piece = [
@@ -38,19 +60,20 @@
     return at(x * STEP, y * STEP, letter === was ? piece : appearing(piece, { duration: 180 }));
   }
 
+  /** @type {(point: string) => SVGElement} */
   function forbiddenMark(point) {
-    const [x, y] = point.split(",");
     const cross = svg("path", { d: "M-8-8L8 8M8-8L-8 8", class: "forbidden" });
-    return at(x * STEP, y * STEP, svg("title", {}, "Forbidden"), cross);
+    return at(...centreOf(point), svg("title", {}, "Forbidden"), cross);
   }
 
-  boards.gomoku = {
+  boards.set("gomoku", {
     title: "Gomoku",
-    draw({ game, frame, view, earlier }) {
+    rule: (setup) => RULES[setup.rule],
+    draw({ game, frame, view, earlier, deciding, hints }) {
       const size = view.indexOf("/");
       const numbers = new Map(game.frames.map(({ move }, ply) => [move, ply]));
-      const edge = -46;
-      const side = (size - 1) * STEP + 76;
+      const edge = -margin(size) - 10 - size / 2;
+      const side = (size - 1) * STEP + 30 - edge;
       return canvas(
         edge,
         edge,
@@ -60,20 +83,31 @@
         box(edge, edge, side, side, 14, "wood"),
         gridLines(size),
         (frame.forbidden ?? []).map(forbiddenMark),
+        winningLines(deciding, STEP),
+        deciding.map(({ x, y }) =>
+          at(
+            x * STEP,
+            y * STEP,
+            deciding.length > 1 ? disc(0, 0, 20.5, "deciding halo") : disc(0, 0, 28, "deciding"),
+          ),
+        ),
         gridCells(view, earlier)
           .filter((cell) => cell.letter !== ".")
           .map((cell) => stone(cell, numbers.get(`${cell.x},${cell.y}`))),
+        hints.map((hint) => hinting(hint, disc(...centreOf(hint.move), 15, "ring"))),
       );
     },
-  };
+  });
 }
 
 {
   const CELL = 100;
   const HOLE = 39;
   const RIM = 14;
+  /** @type {(index: number) => number} */
   const middle = (index) => (index + 0.5) * CELL;
 
+  /** @type {(cell: Cell) => SVGElement} */
   function counter({ x, y, letter, was }) {
     const piece = [
       disc(0, 0, HOLE + 3, `counter seat-${letter === "X" ? 0 : 1}`),
@@ -88,11 +122,15 @@
     );
   }
 
-  /** One path with the holes cut out, so that a counter falls behind it. */
+  /**
+   * One path with the holes cut out, so that a counter falls behind it.
+   * @type {(cells: Cell[], width: number, height: number) => SVGElement}
+   */
   function rack(cells, width, height) {
     const holes = cells.map(
       ({ x, y }) => `M${middle(x)} ${middle(y) - HOLE}a${HOLE} ${HOLE} 0 1 0 .01 0z`,
     );
+    /** @type {(dx: number, dy: number) => string} */
     const corner = (dx, dy) => `a${RIM} ${RIM} 0 0 1 ${dx * RIM} ${dy * RIM}`;
     const outline =
       `M0 ${-RIM}h${width}${corner(1, 1)}v${height}${corner(-1, 1)}` +
@@ -100,9 +138,15 @@
     return svg("path", { d: outline + holes.join(""), class: "rack" });
   }
 
-  boards.connect4 = {
+  /** @type {(hint: Hint, cells: Cell[]) => Child} In the lowest free cell of its column. */
+  function landing(hint, cells) {
+    const free = cells.findLast(({ x, letter }) => x === Number(hint.move) - 1 && letter === ".");
+    return free && hinting(hint, disc(middle(free.x), middle(free.y), HOLE - 7, "ring"));
+  }
+
+  boards.set("connect4", {
     title: "Connect Four",
-    draw({ view, earlier }) {
+    draw({ view, earlier, deciding, hints }) {
       const cells = gridCells(view, earlier);
       const columns = view.indexOf("/");
       const [width, height] = [columns * CELL, (cells.length / columns) * CELL];
@@ -113,8 +157,11 @@
         height + 2 * RIM + 40,
         cells.filter((cell) => cell.letter !== ".").map(counter),
         rack(cells, width, height),
+        deciding.map(({ x, y }) => disc(middle(x), middle(y), HOLE + 2, "deciding rim")),
+        svg("g", { class: "over-rack" }, at(middle(0), middle(0), winningLines(deciding, CELL))),
+        hints.map((hint) => landing(hint, cells)),
         range(columns).map((x) => label(middle(x), height + RIM + 24, "caption", x + 1)),
       );
     },
-  };
+  });
 }

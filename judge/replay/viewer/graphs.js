@@ -1,23 +1,36 @@
-// Points, values and times over a game. A series is one seat's list of [ply, number].
+// Points, values, times and a review's losses over a game.
 "use strict";
+
+/** @typedef {[ply: number, number: number][]} Series One seat's numbers. */
+/** @typedef {(number: number) => number} Scale Maps a number to a height from 0 to 1. */
+
+/**
+ * @typedef {object} Plot
+ * @property {string} title
+ * @property {Series[]} series For each seat.
+ * @property {Scale[]} scales Likewise.
+ * @property {"steps" | "line" | "bars"} shape
+ * @property {(number: number) => string} text
+ * @property {number} [level] The height of a dashed line.
+ */
 
 const GRAPH_WIDTH = 1000;
 const GRAPH_HEIGHT = 100;
+const WIDEST_BAR = 30;
+const DRAG_PX = 12; // How far sideways a finger must go before it is not scrolling.
 
-const extent = (series) =>
-  series
-    .flat()
-    .reduce(
-      ([least, most], [, number]) => [Math.min(least, number), Math.max(most, number)],
-      [0, 0],
-    );
-
-/** Maps numbers to heights from 0 to 1. */
-function linearScale([least, most]) {
+/** @type {(series: Series[], atLeast?: number) => Scale} */
+function linearScale(series, atLeast = 0) {
+  const numbers = series.flat().map(([, number]) => number);
+  const least = -largest(numbers.map((number) => -number));
+  const most = Math.max(largest(numbers), atLeast);
   return (number) => (number - least) / (most - least || 1);
 }
 
-/** Linear near zero and logarithmic far out, so that a score for a win flattens nothing else. */
+/**
+ * Linear near zero and logarithmic far out, so that a score for a win flattens nothing else.
+ * @type {(series: Series) => Scale}
+ */
 function valueScale(series) {
   const sizes = series
     .map(([, value]) => Math.abs(value))
@@ -28,91 +41,118 @@ function valueScale(series) {
   return (value) => 0.5 + Math.asinh(value / typical) / furthest / 2;
 }
 
+/** @type {(game: Game) => number} A turn that ended in a fault has a place after the last move. */
+const graphPlaces = (game) => game.frames.length + (game.fault?.ms === undefined ? 0 : 1);
+
 class Graph {
-  /** `shape` is "steps", "line" or "bars". `level` is the height of a dashed line, if any. */
-  constructor({ title, series, scales, shape, text, level }, plies, goTo) {
-    Object.assign(this, { series, text, plies });
-    const paths = series.map((points, seat) => {
-      const places = points.map(([ply, number]) => [this.x(ply), this.y(scales[seat](number))]);
-      return (
-        places.length > 0 &&
-        svg("path", { d: this.path(shape, places), class: `${shape} seat-${seat}` })
-      );
-    });
+  /**
+   * @param {Plot} plot
+   * @param {Moment} moment
+   */
+  constructor(plot, moment) {
+    this.plot = plot;
+    this.step = GRAPH_WIDTH / graphPlaces(moment.game);
     this.cursor = svg("path", { class: "cursor" });
     this.legend = html("span", { class: "legend" });
-    const plot = svg(
+    const drawing = svg(
       "svg",
       { viewBox: `0 0 ${GRAPH_WIDTH} ${GRAPH_HEIGHT}`, preserveAspectRatio: "none" },
-      level !== undefined &&
-        svg("path", { d: `M0 ${this.y(level)}H${GRAPH_WIDTH}`, class: "level" }),
-      paths,
+      moment.costly.map((ply) => [
+        svg("path", { d: `M${this.x(ply)} 0V${GRAPH_HEIGHT}`, class: "costly", "data-ply": ply }),
+        svg("path", { d: `M${this.x(ply)} 0v0.1`, class: "costly-dot" }),
+      ]),
+      plot.level !== undefined &&
+        svg("path", { d: `M0 ${this.y(plot.level)}H${GRAPH_WIDTH}`, class: "level" }),
+      plot.series.map((series, seat) => series.length > 0 && this.path(seat)),
       this.cursor,
     );
-    const seek = (event) => {
-      const { left, width } = plot.getBoundingClientRect();
-      if (event.buttons === 1)
-        goTo(Math.round(((event.clientX - left) / width) * (plies + 1) - 0.5));
-    };
-    plot.addEventListener("pointerdown", seek);
-    plot.addEventListener("pointermove", seek);
-    this.element = html(
-      "figure",
-      {},
-      html("figcaption", {}, html("h2", {}, title), this.legend),
-      plot,
-    );
+    const caption = html("figcaption", {}, html("h2", {}, plot.title), this.legend);
+    this.element = html("figure", {}, caption, drawing);
   }
 
+  /** @type {(ply: number) => number} */
   x(ply) {
-    return ((ply + 0.5) / (this.plies + 1)) * GRAPH_WIDTH;
+    return (ply + 0.5) * this.step;
   }
 
+  /** @type {(height: number) => number} */
   y(height) {
     return GRAPH_HEIGHT * (0.96 - 0.9 * height);
   }
 
-  path(shape, places) {
-    const half = (0.36 * GRAPH_WIDTH) / (this.plies + 1);
+  /** @type {(seat: number) => SVGElement} */
+  path(seat) {
+    const { series, scales, shape } = this.plot;
+    const places = series[seat].map(([ply, number]) => [this.x(ply), this.y(scales[seat](number))]);
+    const half = Math.min(0.72 * this.step, WIDEST_BAR) / 2;
     const floor = this.y(0) + 2; // A move that took no time still shows.
+    /** @type {Record<Plot["shape"], (place: number[]) => string>} */
     const segments = {
       steps: ([x, y]) => `H${x}V${y}`,
       line: ([x, y]) => `L${x} ${y}`,
       bars: ([x, y]) => `M${x - half} ${floor}V${y}H${x + half}V${floor}z`,
     };
-    return `M${places[0].join(" ")}${places.map(segments[shape]).join("")}`;
+    const d = `M${places[0].join(" ")}${places.map(segments[shape]).join("")}`;
+    return svg("path", { d, class: `${shape} ${seatClass(seat)}` });
   }
 
-  show(ply) {
+  /** @type {(moment: Moment) => void} */
+  show({ ply, fault }) {
     this.cursor.setAttribute("d", `M${this.x(ply)} 0V${GRAPH_HEIGHT}`);
-    const latest = this.series.map((points) => points.findLast(([when]) => when <= ply));
-    refill(
-      this.legend,
-      latest.map(
-        (point, seat) => point && html("b", { class: `seat-${seat}` }, this.text(point[1])),
-      ),
-    );
+    const numbers = this.plot.series.map((series, seat) => {
+      const latest = series.findLast(([when]) => when <= ply || fault);
+      return latest && html("b", { class: seatClass(seat) }, this.plot.text(latest[1]));
+    });
+    refill(this.legend, numbers);
   }
 }
 
-/** `mayRead(seat)` says whether that bot's own values may be shown. */
-function makeGraphs(match, game, mayRead, goTo) {
+/** @type {(moment: Moment) => Graph[]} */
+function makeGraphs(moment) {
+  const { match, game } = moment;
   const seats = range(game.seats.length);
-  const ofMoves = (seat, key) =>
-    game.frames.flatMap((frame, ply) =>
-      frame.seat === seat && key in frame ? [[ply, frame[key]]] : [],
+  const known = game.frames.slice(0, moment.horizon + 1);
+  /** @type {(numberOf: (frame: Frame, seat: number) => number | undefined) => Series[]} */
+  const ofFrames = (numberOf) =>
+    seats.map((seat) =>
+      known.flatMap((frame, ply) => {
+        const number = numberOf(frame, seat);
+        return /** @type {Series} */ (number === undefined ? [] : [[ply, number]]);
+      }),
     );
-  const scoredFrames = game.scored ? game.frames : [];
-  const points = seats.map((seat) => scoredFrames.map((frame, ply) => [ply, frame.points[seat]]));
-  const values = seats.map((seat) => (mayRead(seat) ? ofMoves(seat, "value") : []));
-  const times = seats.map((seat) => ofMoves(seat, "ms"));
-  const timeScale = linearScale([0, Math.max(extent(times)[1], match.moveTime ?? 0)]);
-  const pointScale = linearScale(extent(points));
-  const graphs = [
+  /** @type {(numberOf: (frame: Frame) => number | undefined) => Series[]} */
+  const ofMoves = (numberOf) =>
+    ofFrames((frame, seat) =>
+      frame.seat === seat && moment.mayRead(seat) ? numberOf(frame) : undefined,
+    );
+
+  const points = ofFrames((frame, seat) => (game.scored ? frame.points[seat] : undefined));
+  const values = ofMoves((frame) => frame.value);
+  const losses = ofMoves(({ review }) => review?.scoreLoss ?? review?.loss);
+  const timed = slowestTurn(game) > 0;
+  const times = ofMoves((frame) => (timed ? frame.ms : undefined));
+  const { fault } = game;
+  if (fault?.ms !== undefined && moment.horizon === lastPly(game) && moment.mayRead(fault.seat)) {
+    times[fault.seat].push([game.frames.length, fault.ms]);
+  }
+  const byScore = game.frames.some(({ review }) => review?.scoreLoss !== undefined);
+  const timeScale = linearScale(times, match.moveTime);
+  /** @type {(scale: Scale) => Scale[]} */
+  const shared = (scale) => seats.map(() => scale);
+
+  /** @type {Plot[]} */
+  const plots = [
+    {
+      title: byScore ? "Share of a win given away" : "Loss against the best move",
+      series: losses,
+      scales: shared(linearScale(losses)),
+      shape: "bars",
+      text: byScore ? percent : grouped,
+    },
     {
       title: "Points",
       series: points,
-      scales: seats.map(() => pointScale),
+      scales: shared(linearScale(points)),
       shape: "steps",
       text: grouped,
     },
@@ -127,13 +167,40 @@ function makeGraphs(match, game, mayRead, goTo) {
     {
       title: "Time",
       series: times,
-      scales: seats.map(() => timeScale),
+      scales: shared(timeScale),
       shape: "bars",
       text: timeText,
       level: match.moveTime && timeScale(match.moveTime),
     },
   ];
-  return graphs
-    .filter(({ series }) => series.some((numbers) => numbers.length > 0))
-    .map((graph) => new Graph(graph, game.frames.length - 1, goTo));
+  // A seat's graph of time is there from the start, so that the panel does not jump.
+  return plots
+    .filter(
+      ({ series }) => series.some((own) => own.length > 0) || (series === times && !moment.seesAll),
+    )
+    .map((plot) => new Graph(plot, moment));
+}
+
+/**
+ * A click, a tap or a sideways drag seeks. A finger that scrolls the page does not.
+ * @type {(seek: (share: number) => void) => void}
+ */
+function connectGraphs(seek) {
+  const area = byId("graphs");
+  /** @type {(event: MouseEvent) => void} */
+  const seekTo = (event) => {
+    const { left, width } = area.getBoundingClientRect();
+    seek((event.clientX - left) / width);
+  };
+  /** @type {PointerEvent | null} */
+  let press = null;
+  area.addEventListener("click", seekTo);
+  area.addEventListener("pointerdown", (event) => (press = event));
+  area.addEventListener("pointermove", (event) => {
+    if (!press || event.buttons !== 1) return;
+    const needed = Math.max(DRAG_PX, 2 * Math.abs(event.clientY - press.clientY));
+    if (event.pointerType === "mouse" || Math.abs(event.clientX - press.clientX) > needed) {
+      seekTo(event);
+    }
+  });
 }

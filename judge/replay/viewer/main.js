@@ -1,195 +1,254 @@
-// Which game and move are shown, and the controls that change them.
+// What is shown, and the controls that change it.
 "use strict";
 
 const PAUSE_MS = 320; // Between one move's animation and the next move, in autoplay.
 const LONG_STEP = 10;
-const ADDRESS_DELAY_MS = 250; // Browsers limit how often the address may change.
 const COPIED_MS = 1200;
 
 class Viewer {
-  constructor(match, games) {
-    Object.assign(this, { match, games, playing: false, viewer: match.viewer ?? null });
-    this.board = boards[match.game] ?? plainBoard(match.game);
-    this.list = new GameList(match, games, (game) => this.open(game));
+  /** @param {{match: Match, games: Game[]}} data */
+  constructor({ match, games }) {
+    this.match = match;
+    this.games = games;
+    this.board = (!match.outside && boards.get(match.game)) || plainBoard(match.game);
+    /** @type {Place} */
+    this.place = {
+      game: match.firstGame ?? games[0].index,
+      move: 0,
+      seat: match.viewer ?? null,
+      bot: match.crossTable ? null : 0,
+      against: null,
+      only: "all",
+      sort: "game",
+      show: match.crossTable && match.firstGame === undefined ? "table" : "game",
+    };
+    this.address = new Address(this.place);
+    this.list = new GameList(match, games, this.place, (changes) => this.visit(changes));
+    /** @type {Moment} */
+    this.moment = new Moment(match, games[0], 0, null);
+    /** @type {Graph[]} */
+    this.graphs = [];
+    this.outlined = ""; // What the graphs and the lists of moves were made for.
+    this.playing = false;
+    this.timer = 0;
+
     showHeader(match, this.board.title);
+    if (match.crossTable) showCrossTable(match, (bot, against) => this.pair(bot, against));
+    if (match.outside) fill(byId("board"), { class: "scrolls", tabindex: 0 }, []);
     this.offerSeatViews();
     this.connectControls();
     this.followAddress();
   }
 
-  get lastPly() {
-    return this.game.frames.length - 1;
+  /** @type {(wanted: Place) => [Place, Game]} The nearest place that exists. */
+  possible(wanted) {
+    const { match, games, address } = this;
+    /** @type {(number: number | null, count: number) => number | null} */
+    const below = (number, count) => (number !== null && number < count ? number : null);
+    const asked = games.find((other) => other.index === wanted.game);
+    const game = asked ?? games[0];
+    const bot = below(wanted.bot, match.bots.length) ?? address.usual.bot;
+    const paired = bot !== null && bot !== wanted.against && match.bots.length > 2;
+    const filter =
+      Object.hasOwn(FILTERS, wanted.only) && (bot !== null || wanted.only !== "losses");
+    const place = {
+      game: game.index,
+      move: asked ? Math.max(0, Math.min(lastPly(game), wanted.move)) : 0,
+      seat: match.hasSecrets ? below(wanted.seat, game.seats.length) : null,
+      bot,
+      against: paired ? below(wanted.against, match.bots.length) : null,
+      only: filter ? wanted.only : "all",
+      sort: Object.hasOwn(COLUMNS, sortColumn(wanted)) ? wanted.sort : "game",
+      show: match.crossTable && wanted.show === "table" ? "table" : "game",
+    };
+    return [place, game];
   }
 
-  get speed() {
-    return Number(byId("speed").value);
-  }
+  /** @type {(wanted: Place, animate: boolean) => void} */
+  render(wanted, animate) {
+    const [place, game] = this.possible(wanted);
+    const moment = new Moment(this.match, game, place.move, place.seat);
+    const speed = Number(control("speed").value);
+    this.place = place;
+    this.moment = moment;
+    this.playing &&= !moment.over;
 
-  /** What another bot said could give its hand away. */
-  mayRead = (seat) => this.viewer === null || this.viewer === seat;
-
-  goTo = (ply) => {
-    this.playing = false;
-    this.show(ply, ply === this.ply + 1);
-  };
-
-  open(game, ply = 0) {
-    Object.assign(this, { game, playing: false });
-    this.graphs = makeGraphs(this.match, game, this.mayRead, this.goTo);
-    refill(
-      byId("graphs"),
-      this.graphs.map((graph) => graph.element),
-    );
-    listMoves(game, this.goTo);
-    this.list.mark(game);
-    byId("slider").max = this.lastPly;
-    byId("swing").disabled = game.swing === 0;
-    this.show(ply, false);
-  }
-
-  show(wanted, animate) {
-    const { match, game } = this;
-    const ply = Math.max(0, Math.min(this.lastPly, wanted));
-    this.ply = ply;
-    this.playing &&= ply < this.lastPly;
-    const animationMs = this.drawBoard(animate && ply === wanted);
-    showSeats(match, game, ply);
-    showStatus(game, ply);
-    showDetails(match, game, ply, this.mayRead);
-    markMove(ply);
-    for (const graph of this.graphs) graph.show(ply);
-    byId("slider").value = ply;
-    byId("slider").style.setProperty("--done", `${(100 * ply) / (this.lastPly || 1)}%`);
-    byId("position").value = positionRequest(match, game, ply);
-    byId("play").setAttribute("aria-pressed", this.playing);
+    document.body.dataset.show = place.show;
+    for (const show of ["game", "table"]) {
+      byId(`show-${show}`).setAttribute("aria-pressed", String(place.show === show));
+    }
+    byId("notice").hidden = true;
+    this.list.show(place);
+    this.outline();
+    showSeats(moment);
+    showStatus(moment);
+    showDetails(moment, this.board);
+    showRequest(moment);
+    markMove(moment.ply);
+    for (const graph of this.graphs) graph.show(moment);
+    this.showControls();
+    const animationMs = showBoard(moment, this.board, animate ? speed : 0);
 
     clearTimeout(this.timer);
-    this.timer = this.playing
-      ? setTimeout(() => this.show(ply + 1, true), (animationMs + PAUSE_MS) / this.speed)
-      : setTimeout(
-          () => history.replaceState(null, "", `#game=${game.index}&move=${ply}`),
-          ADDRESS_DELAY_MS,
-        );
+    if (!this.playing) return;
+    this.timer = setTimeout(() => this.seek(moment.ply + 1), (animationMs + PAUSE_MS) / speed);
   }
 
-  /** Returns how long its animation lasts at normal speed. */
-  drawBoard(animate) {
-    const { game, ply } = this;
-    const seen = (frame) => (this.viewer === null ? frame.view : frame.seatViews[this.viewer]);
-    const frame = game.frames[ply];
-    const earlier = seen(game.frames[Math.max(0, ply - 1)]);
-    refill(byId("board"), this.board.draw({ game, ply, frame, view: seen(frame), earlier }));
+  /** The parts that cover the whole game. In a seat's view they grow with each move. */
+  outline() {
+    const { moment } = this;
+    const subject = [moment.game.index, moment.viewer, moment.horizon].join();
+    if (subject === this.outlined) return;
+    this.outlined = subject;
+    this.graphs = makeGraphs(moment);
+    const figures = this.graphs.map((graph) => graph.element);
+    refill(byId("graphs"), figures);
+    listMoves(moment, (ply) => this.goTo(ply));
+    listCostlyMoves(moment, (ply) => this.replayMove(ply));
+  }
 
-    const animations = byId("board").getAnimations({ subtree: true });
-    const moving = animate && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const animation of animations) {
-      animation.playbackRate = this.speed;
-      if (!moving) animation.finish();
-    }
-    return Math.max(
-      0,
-      ...animations.map((animation) => animation.effect.getComputedTiming().endTime),
-    );
+  showControls() {
+    const { game, ply, viewer, seesAll } = this.moment;
+    const slider = control("slider");
+    slider.max = String(lastPly(game));
+    slider.value = String(ply);
+    slider.style.setProperty("--done", `${(100 * ply) / (lastPly(game) || 1)}%`);
+    control("viewer").value = String(viewer ?? "");
+    byId("swing").hidden = !seesAll || this.match.outside;
+    control("swing").disabled = game.swing === 0;
+    byId("play").setAttribute("aria-pressed", String(this.playing));
+  }
+
+  /** @type {(changes: Partial<Place>) => void} A step that Back undoes. */
+  visit(changes) {
+    this.playing = false;
+    this.render({ ...this.place, ...changes }, false);
+    this.address.push(this.place);
+  }
+
+  /** @type {(move: number, animate?: boolean) => void} */
+  seek(move, animate = move === this.place.move + 1 && !this.moment.over) {
+    this.render({ ...this.place, move }, animate);
+    this.address.replace(this.place);
+  }
+
+  /** @type {(move: number) => void} */
+  goTo(move) {
+    this.playing = false;
+    this.seek(move);
+  }
+
+  /** @type {(move: number | undefined) => void} Shows it being played. */
+  replayMove(move) {
+    this.playing = false;
+    this.seek(move || this.place.move, Boolean(move));
+  }
+
+  /** @type {(bot: number, against: number | null) => void} Opens the first of their games. */
+  pair(bot, against) {
+    const changes = { bot, against, only: "all" };
+    const [first] = this.list.select({ ...this.place, ...changes });
+    this.visit({ ...changes, ...(first && opening(first)) });
+    if (!first) this.tell("This page holds none of those games.");
+    scrollTo(0, 0);
+  }
+
+  /** @type {(words: Child) => void} Until the next step. */
+  tell(words) {
+    refill(byId("notice"), words);
+    byId("notice").hidden = false;
+  }
+
+  /** The address is left as it is, so a reload repeats what was wrong with it. */
+  followAddress() {
+    const wanted = this.address.read();
+    this.playing = false;
+    this.render(wanted, false);
+    if (wanted.game === this.place.game) return;
+    const leftOut = this.games.length < this.match.totals.games && wanted.game >= 0;
+    this.tell([
+      Number.isNaN(wanted.game) ? "The address names no game" : `Game ${wanted.game} is not here`,
+      `, so this is game ${this.place.game}.`,
+      leftOut && [
+        " To see it, make the page with ",
+        html("code", {}, `--game ${wanted.game}`),
+        ".",
+      ],
+    ]);
   }
 
   togglePlay() {
+    const { ply, over } = this.moment;
     this.playing = !this.playing;
-    if (!this.playing) this.show(this.ply, false);
-    else if (this.ply === this.lastPly) this.show(0, false);
-    else this.show(this.ply + 1, true);
-  }
-
-  jumpToSwing() {
-    this.playing = false;
-    if (this.game.swing > 0) this.show(this.game.swing, true);
+    this.seek(this.playing ? (over ? 0 : ply + 1) : ply);
   }
 
   /** Where the clipboard is refused, the text is left selected for the user to copy. */
   async copyPosition() {
-    const button = byId("copy");
+    if (!this.moment.request) return;
     try {
-      await navigator.clipboard.writeText(byId("position").value);
-      button.classList.add("done");
-      setTimeout(() => button.classList.remove("done"), COPIED_MS);
+      await navigator.clipboard.writeText(this.moment.request);
+      byId("copy").classList.add("done");
+      setTimeout(() => byId("copy").classList.remove("done"), COPIED_MS);
     } catch {
-      byId("request").open = true;
-      byId("position").select();
+      byId("request").setAttribute("open", "");
+      control("position").select();
     }
   }
 
   offerSeatViews() {
-    const views = this.games[0].frames[0].seatViews ?? [];
-    const menu = byId("viewer");
-    menu.hidden = views.length === 0;
-    menu.append(...views.map((_, value) => html("option", { value }, `As seat ${value}`)));
-    menu.value = this.viewer ?? "";
-    menu.addEventListener("change", () => this.chooseView(menu.selectedIndex));
-  }
-
-  chooseView(option) {
-    const menu = byId("viewer");
-    menu.selectedIndex = option % menu.length;
-    this.viewer = menu.value === "" ? null : Number(menu.value);
-    this.open(this.game, this.ply);
-  }
-
-  /** An address that ends in #game=3&move=20 opens there. */
-  followAddress() {
-    const address = new URLSearchParams(location.hash.slice(1));
-    const index = Number(address.get("game") ?? this.match.firstGame);
-    const game = this.games.find((other) => other.index === index);
-    this.open(game ?? this.games[0], (game && parseInt(address.get("move"), 10)) || 0);
+    const menu = control("viewer");
+    const options = this.match.seatTitles.map((title, value) =>
+      html("option", { value }, `As ${title}`),
+    );
+    menu.hidden = !this.match.hasSecrets;
+    refill(menu, html("option", { value: "" }, "All seats"), options);
+    menu.addEventListener("change", () => this.visit({ seat: menu.value ? +menu.value : null }));
   }
 
   connectControls() {
     const buttons = {
       first: () => this.goTo(0),
-      back: () => this.goTo(this.ply - 1),
+      back: () => this.goTo(this.place.move - 1),
       play: () => this.togglePlay(),
-      forward: () => this.goTo(this.ply + 1),
-      last: () => this.goTo(this.lastPly),
-      swing: () => this.jumpToSwing(),
+      forward: () => this.goTo(this.place.move + 1),
+      last: () => this.goTo(lastPly(this.moment.game)),
+      swing: () => this.replayMove(this.moment.seesAll ? this.moment.game.swing : 0),
       copy: () => this.copyPosition(),
+      "show-game": () => this.visit({ show: "game" }),
+      "show-table": () => this.visit({ show: "table" }),
     };
     for (const [id, action] of Object.entries(buttons)) onClick(byId(id), action);
-    byId("slider").addEventListener("input", (event) => this.goTo(Number(event.target.value)));
-    addEventListener("hashchange", () => this.followAddress());
-    connectKeys({
+    byId("slider").addEventListener("input", () => this.goTo(Number(control("slider").value)));
+    connectGraphs((share) => {
+      const move = Math.floor(share * graphPlaces(this.moment.game));
+      if (move !== this.place.move) this.goTo(move);
+    });
+    addEventListener("popstate", () => this.followAddress());
+    addEventListener("resize", measureBoard);
+
+    const nextCostly = () => {
+      const { costly, ply } = this.moment;
+      this.replayMove(costly[(costly.indexOf(ply) + 1) % costly.length]);
+    };
+    const inGame = {
       Home: buttons.first,
       ArrowLeft: buttons.back,
       " ": buttons.play,
       ArrowRight: buttons.forward,
       End: buttons.last,
-      s: buttons.swing,
-      c: buttons.copy,
-      v: () => this.chooseView(byId("viewer").selectedIndex + 1),
-      PageUp: () => this.goTo(this.ply - LONG_STEP),
-      PageDown: () => this.goTo(this.ply + LONG_STEP),
+      PageUp: () => this.goTo(this.place.move - LONG_STEP),
+      PageDown: () => this.goTo(this.place.move + LONG_STEP),
       ArrowUp: () => this.list.step(-1),
       ArrowDown: () => this.list.step(1),
-    });
+      s: buttons.swing,
+      c: buttons.copy,
+      m: nextCostly,
+      v: () => this.visit({ seat: (this.place.seat ?? -1) + 1 }),
+      t: buttons["show-table"],
+    };
+    connectKeys(() => (this.place.show === "game" ? inGame : { t: buttons["show-game"] }));
   }
 }
 
-/** A control that has the focus keeps the keys that it needs; one used by mouse gives it up. */
-function connectKeys(actions) {
-  addEventListener("keydown", (event) => {
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const owners = event.key === " " ? "select, textarea, button, summary" : "select, textarea";
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(owners))
-      return;
-    event.preventDefault();
-    action();
-  });
-  addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
-  addEventListener(
-    "change",
-    (event) => event.target.matches("select:hover") && event.target.blur(),
-  );
-}
-
-const readData = (id) => JSON.parse(byId(id).textContent);
-new Viewer(
-  readData("match-data"),
-  readData("games-data").sort((one, other) => one.index - other.index),
-);
+new Viewer(readData());
