@@ -46,7 +46,7 @@ ifneq ($(filter lint,$(MAKECMDGOALS)),)
 lint: $(PROGRAM_FILES:%=tidy-file/%) $(addprefix tidy-folder/,$(filter-out \
   samples% tests/bots% tests/fuzz%,$(call folders,$(LINTED))))
 endif
-lint: packages-lint ## clang-format, clang-tidy, ruff and mypy
+lint: packages-lint ## clang-format, clang-tidy, ruff, mypy, Prettier, ESLint and tsc
 	@$(if $(CXX_FILES),clang-format --dry-run --Werror $(CXX_FILES))
 	@$(if $(PYTHON_FILES),ruff check -q $(PYTHON_FILES) && ruff format -q --check $(PYTHON_FILES))
 	@for folder in $(sort $(dir $(TYPED_FILES))); do \

@@ -12,3 +12,20 @@ $(BUILD)/viewer/template.cpp: $(BUILD)/viewer/template.html
 $(BUILD)/viewer/template.o: $(BUILD)/viewer/template.cpp | packages-build
 	@$(CXX) -c $< -o $@
 $(JUDGE_LIB): $(BUILD)/viewer/template.o
+
+# The page's linters come from npm. Building and testing need none of them.
+NEEDS_npm := nodejs:node npm:npm
+VIEWER_FILES = $(shell find $(LINTED) -path 'judge/replay/*' \( -name '*.js' -o -name '*.css' \))
+PRETTIER := node_modules/.bin/prettier --print-width 100 --log-level warn
+node_modules/.package-lock.json: package-lock.json | packages-npm
+	@npm ci --silent --ignore-scripts --no-audit --no-fund
+
+.PHONY: lint-viewer format-viewer
+lint: $$(if $$(VIEWER_FILES),lint-viewer)
+format: $$(if $$(VIEWER_FILES),format-viewer)
+lint-viewer: node_modules/.package-lock.json
+	@$(PRETTIER) --check $(VIEWER_FILES)
+	@node_modules/.bin/eslint --max-warnings 0 judge/replay
+	@node_modules/.bin/tsc
+format-viewer: node_modules/.package-lock.json
+	@$(PRETTIER) --write $(VIEWER_FILES)
