@@ -27,7 +27,7 @@ Paths data_files(const Program& program) {
   for (const fs::path& folder : {home, start}) {
     constexpr std::size_t kMostCandidates = 2000;
     for (const fs::path& file : files_under(folder, kMostCandidates)) {
-      if (!language_of(file.string())) candidates.insert(file);
+      if (!language_of(file.string()) && !is_header(file)) candidates.insert(file);
     }
   }
   Paths files = files_named_in(program.sources, {candidates.begin(), candidates.end()});

@@ -203,6 +203,10 @@ const Language* language_of(std::string_view file_name) {
   return found == languages().end() ? nullptr : &*found;
 }
 
+bool is_header(const fs::path& file) {
+  return has_ending(file.string(), ".h .hpp .hh .hxx .inl .ipp .tpp");
+}
+
 fs::path find_tool(const Language& language, const std::string& tool) {
   try {
     return find_program(tool);

@@ -43,6 +43,8 @@ struct Language {
 const std::vector<Language>& languages();
 /// By the name's ending; null if there is none.
 const Language* language_of(std::string_view file_name);
+/// Of C or C++, by the name's ending.
+bool is_header(const std::filesystem::path& file);
 /// The path of `tool`. If it is missing, an InputError that says what to install.
 std::filesystem::path find_tool(const Language& language, const std::string& tool);
 

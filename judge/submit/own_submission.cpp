@@ -71,7 +71,7 @@ Submission submission_of_files(const BotName& name, const BotFiles& files, Build
   const fs::path main = is_folder_bot ? folder_source(files, context) : files.path;
   const Platform& platform = *context.platform;
   const Language* language = language_of(main.string());
-  const bool is_bundled = language ? language->is_bundled : has_ending(main.string(), ".h .hpp");
+  const bool is_bundled = language ? language->is_bundled : is_header(main);
 
   Submission submission;
   submission.bot_name =

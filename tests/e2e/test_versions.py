@@ -50,6 +50,13 @@ def test_a_changed_header_is_noticed_and_recorded_as_dirty(repository):
     assert duel.moves == [5, 6] and duel.bots[0]["dirty"]
 
 
+def test_another_bots_header_of_the_same_name_is_no_reason_for_doubt(repository):
+    command = ("match", "insert", "bot.cpp", "six", *ONE_MOVE_EACH, "--out", "record")
+    judge(*command, cwd=repository)
+    write(repository, {"old/my choice.h": ""})
+    assert "cannot tell" not in judge(*command, cwd=repository).stderr
+
+
 @pytest.mark.parametrize("flags", ["-Iheaders", "-isystem '{}/headers'"])
 def test_a_revision_is_compiled_with_its_own_headers(tmp_path, monkeypatch, flags):
     files = {
