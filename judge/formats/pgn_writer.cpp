@@ -81,7 +81,8 @@ std::string write_pgn(const ForeignGame& game) {
     tokens.push_back(number + san_text(state.board(), move));
     const std::string comment = pgn_comment(played);
     interrupted = !comment.empty();
-    if (interrupted) tokens.push_back("{" + comment + "}");
+    // On the move's own line: fastchess stops reading a game at a comment that starts a line.
+    if (interrupted) tokens.back() += " {" + comment + "}";
     state.play(move);
   }
   tokens.push_back(result);

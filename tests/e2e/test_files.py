@@ -71,6 +71,13 @@ def test_a_game_is_written_and_read_back(tmp_path, game, kind):
     assert f"this is {game}" in refusal("replay", file, other, tmp_path / "other")
 
 
+def test_a_comment_stays_on_the_line_of_its_move_in_pgn(tmp_path):
+    play(tmp_path / "record", "chess", "--games", 2, "--openings", "random:60", "--seed", 1)
+    judge("replay", tmp_path / "record", "--pgn", tmp_path / "game.pgn")
+    text = (tmp_path / "game.pgn").read_text()
+    assert text.count(" {book}") == 60 and max(map(len, text.splitlines())) < 80
+
+
 def test_a_result_that_the_moves_contradict_fails_to_verify(tmp_path):
     (tmp_path / "game").write_text('[Event "?"]\n\n1. f3 e5 2. g4 Qh4# 1-0\n')
     assert "rules give 0 : 1" in judge("replay", tmp_path / "game", "--verify", status=1).stdout
