@@ -1,7 +1,6 @@
 #include "judge/bots/built_in.hpp"
 
 #include "judge/bots/cache.hpp"
-#include "judge/bots/snapshot.hpp"
 #include "judge/system/console.hpp"
 #include "protocol/text.hpp"
 
@@ -9,6 +8,16 @@ namespace vmakni {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A copy that no rebuild can change during a run. It is made once for each content.
+fs::path kept_copy(const fs::path& bot) {
+  const std::string digest = file_digest(bot);
+  const auto copy = [&](const fs::path& folder) {
+    copy_file_to(bot, folder / bot.filename());
+    if (file_digest(folder / bot.filename()) != digest) throw_changed_while_built();
+  };
+  return cached("bots/" + digest, copy) / bot.filename();
+}
 
 fs::path build_project_bot(const fs::path& repository, const std::string& commit) {
   return cached("bots/" + commit, [&](const fs::path& output) {
@@ -56,8 +65,7 @@ Program built_in_program(const BotName& name, const std::string& game) {
     program.commit = commit_of(repository, *name.revision);
     bot = build_project_bot(repository, program.commit);
   } else {
-    program.snapshot = std::make_shared<Snapshot>();
-    bot = program.snapshot->add_file(canonical(built_in_bot()));
+    bot = kept_copy(canonical(built_in_bot()));
   }
   try {
     check_player(bot, name.text, game);
