@@ -5,6 +5,7 @@
 
 #include "judge/bots/cache.hpp"
 #include "judge/bots/command.hpp"
+#include "judge/bots/config/bot_config.hpp"
 #include "judge/bots/native.hpp"
 #include "judge/bots/python.hpp"
 #include "judge/system/console.hpp"
@@ -193,6 +194,10 @@ const std::vector<Language>& languages() {
       {"Python", ".py", "python3", "python3", nullptr, python_imports},
   };
   return kLanguages;
+}
+
+bool is_source_name(std::string_view file_name) {
+  return language_of(file_name) || is_header(file_name) || has_ending(file_name, kBotConfigName);
 }
 
 const Language* language_of(std::string_view file_name) {

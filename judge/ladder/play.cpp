@@ -13,6 +13,7 @@
 #include "judge/ladder/matchmaker.hpp"
 #include "judge/match/game_queue.hpp"
 #include "judge/process/deadline.hpp"
+#include "judge/process/tool.hpp"
 #include "judge/record/format.hpp"
 #include "judge/record/journal.hpp"
 #include "judge/session/arena.hpp"
@@ -185,10 +186,16 @@ class LadderGames : public GameQueue {
   const BotSetup& setup_of(int bot) {
     if (!setups_.contains(bot)) {
       Entrant& entrant = history_.bots[bot].entrant;
-      const Program program = ladder_.program_of(entrant.name);
-      arena_.check_bot(entrant, program);
-      identify(entrant, program);
-      setups_.emplace(bot, arena_.bot_setup(entrant, program));
+      try {
+        const Program program = ladder_.program_of(entrant.name);
+        arena_.check_bot(entrant, program);
+        identify(entrant, program);
+        setups_.emplace(bot, arena_.bot_setup(entrant, program));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{} cannot play: {}; to go on without it: ladder retire {} {}",
+                                     quote(entrant.name), error.what(), ladder_.name(),
+                                     printable(join_command({entrant.name}))));
+      }
     }
     return setups_.at(bot);
   }

@@ -36,7 +36,7 @@ circle { fill: rgb(var(--ahead)); } .retired circle { fill: var(--dim); }
 .cross { max-height: 90vh; }
 .cross td, .cross thead th + th { text-align: center; line-height: 1.1; }
 .cross thead th { position: sticky; top: 0; background: var(--page); }
-.cross small { display: block; color: inherit; font-size: .7rem; }
+.cross td small { display: block; color: inherit; font-size: .7rem; }
 .cross .self { background: var(--line); }
 )css";
 
@@ -166,9 +166,10 @@ std::string head_to_head_section(const Standings& standings) {
     for (const Standing& other : standings.bots) rows += head_to_head_cell(bot, other);
     rows += "</tr>\n";
   }
-  return section("Head to head",
-                 "The score of each row's bot against each column's, over their number of games.",
-                 "cross", head, rows);
+  return section(
+      "Head to head",
+      "The score of each row's bot against each column's. The small number counts their games.",
+      "cross", head, rows);
 }
 
 std::string tags_section(const Standings& standings) {

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "judge/bots/languages.hpp"
 #include "protocol/error.hpp"
 #include "protocol/text.hpp"
 
@@ -33,6 +34,7 @@ void check_output_file(const std::string& option, const std::filesystem::path& o
   std::error_code ignored;
   if (equivalent(output, input, ignored)) refuse("being read");
   if (!is_regular_file(output, ignored)) return;
+  if (is_source_name(output.string())) refuse("a source file");
   std::string head(1 << 12, '\0');
   head.resize(std::ifstream(output, std::ios::binary).read(head.data(), std::ssize(head)).gcount());
   head = lower(join(words(without_bom(head)), ""));

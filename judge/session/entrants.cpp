@@ -97,8 +97,7 @@ void refuse_input_as_log(const std::string& log, const std::string& openings,
   if (is_log(openings) || is_log(openings.substr(openings.find(':') + 1))) refuse("the openings");
   if (referee && uses_log(*referee)) refuse("a part of the referee");
   if (std::ranges::any_of(bots, uses_log, &BotSetup::program)) refuse("a part of a bot");
-  if (language_of(log) || is_header(log) || has_ending(log, kBotConfigName))
-    refuse("a source file");
+  if (is_source_name(log)) refuse("a source file");
 }
 
 Run as_resumed(Run recorded, const Run& run, const std::vector<BotSetup>& bots,

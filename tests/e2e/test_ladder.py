@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import signal
 
@@ -154,15 +155,25 @@ def test_version_1_stays_readable_and_goes_on(tmp_path):
     assert [bot["forfeits"] for bot in after.values()] == [0] * 4
 
 
+def test_a_bot_whose_copy_is_lost_can_be_retired(ladder):
+    shutil.rmtree(ladder / "bots/greedy/program")
+    remedy = refusal("ladder", "run", ladder, "--games", 6).split("without it: ")[1]
+    judge(*shlex.split(remedy))
+
+    assert summary("ladder", "run", ladder, "--games", 6)["games"] >= 6
+
+
 def test_mistakes_are_refused_and_change_nothing(ladder, tmp_path):
     judge("ladder", "run", ladder, "--games", 2)
     record = next(ladder.rglob("*.jsonl"))
+    (tmp_path / "bot.py").write_text("pass\n")
     files = {path: path.stat().st_size for path in tmp_path.rglob("*")}
     for words, remedy in [
         (("init", ladder, "insert"), "a ladder already"),
         (("init", tmp_path / "new", "checkers"), "insert"),
         (("show", tmp_path), "ladder init"),
         (("show", ladder, "--html", record), "record"),
+        (("show", ladder, "--html", tmp_path / "bot.py"), "a source file"),
         (("add", ladder, "six", "six"), "already"),
         (("add", ladder, "../up", "six"), "no /"),
         (("add", ladder, "typo", "./no-such-bot"), "no-such-bot"),

@@ -127,6 +127,20 @@ def test_a_changed_bot_is_refused(record, tmp_path, form, changed):
     assert "changed or rebuilt" in refusal(*command, "--games", 6)
 
 
+@pytest.mark.parametrize(
+    ("name", "what"),
+    [("bot", "a part of a bot"), ("book", "the openings"), ("other.cpp", "a source file")],
+)
+def test_a_log_never_spoils_an_input(tmp_path, name, what):
+    files = {"bot": "read line\n", "book": "4\n", "other.cpp": "int main() {}\n"}
+    for own, text in files.items():
+        (tmp_path / own).write_text(text)
+    command = ("match", "connect4", "sh bot", "random", "--openings", "book", "--log", f"./{name}")
+
+    assert what in refusal(*command, cwd=tmp_path)
+    assert (tmp_path / name).read_text() == files[name]
+
+
 def test_a_log_never_spoils_a_record(plain):
     assert "--out" in refusal(*SEEDED, "--log", plain)
 

@@ -8,6 +8,7 @@ from harness import ROOT, judge, read_record, refusal, run, summary
 
 KALAH = ("kalah", "alphabeta:depth=3,eval=stores", "alphabeta:depth=2,eval=home")
 QUICK = ("--nodes", 100000, "--seed", 1)
+SEED_IGNORED = "sh -c '$2 >&2; $4 >&2; echo 1; echo 0' referee"
 
 
 @pytest.mark.parametrize("half", [slice(0, 50), slice(50, 100)])
@@ -30,6 +31,18 @@ def test_copies_at_the_head_of_a_file_do_not_end_an_sprt(tmp_path):
     (tmp_path / "openings").write_text("1\n" * 30 + "2\n")
     flags = ("--sprt", "0,10", "--openings", tmp_path / "openings", *QUICK)
     assert sum(summary("match", *KALAH, *flags)["pairs"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("match", "remedy"),
+    [
+        (KALAH + QUICK, "--openings random:"),
+        (("x", "echo a", "echo b", "--referee", SEED_IGNORED), "--seed-flag seed"),
+    ],
+)
+def test_an_sprt_on_one_pair_of_games_stops_without_a_verdict(match, remedy):
+    text = judge("match", *match, "--sprt", "0,200").stdout
+    assert "No verdict: no new games come" in text and remedy in text
 
 
 def test_one_game_played_again_and_again_is_no_evidence():
