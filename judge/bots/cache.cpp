@@ -31,7 +31,7 @@ bool is_ours(const struct stat& status) {
 
 fs::path choose_cache_folder() {
   struct stat status = {};
-  if (const fs::path named = variable_or("VMAKNI_CACHE", ""); !named.empty()) {
+  if (fs::path named = variable_or("VMAKNI_CACHE", ""); !named.empty()) {
     if (can_fill(named)) return named;
     warn("VMAKNI_CACHE, " + quote(named.string()) + ", cannot be written, so it is not used");
   }

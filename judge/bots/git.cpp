@@ -32,7 +32,7 @@ fs::path nearest_folder(fs::path path) {
 }  // namespace
 
 fs::path Checkout::place_of(const fs::path& path) const {
-  const fs::path whole = full_path(path);
+  fs::path whole = full_path(path);
   if (!folder_contains(repository, whole) || folder_contains(tree, whole)) return whole;
   return whole == repository ? tree : tree / whole.lexically_relative(repository);
 }

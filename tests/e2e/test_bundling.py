@@ -187,6 +187,14 @@ def test_rust_goes_as_it_is(tmp_path):
     assert (tmp_path / "bot-codingame.cpp").read_text() == "A good file."
 
 
+def test_a_script_is_checked_under_its_contests_referee(tmp_path):
+    referee = ("--referee", "relay:samples/referee/nim_relay.py", *ROOMY[2:])
+    report = judge("submit", "samples/referee/nim_bot.py", *referee, cwd=tmp_path).stdout
+    assert "games against itself" in report and "passes the check for codingame" in report
+    written = (tmp_path / "nim_bot-codingame.py").read_text()
+    assert written == (ROOT / "samples/referee/nim_bot.py").read_text()
+
+
 def test_only_c_and_cpp_may_have_several_files(tmp_path):
     main = write_bot(tmp_path, BOTS["Python"], 3)
     assert "also uses 'engine/choice.py'" in refusal("submit", main, cwd=tmp_path)
