@@ -21,8 +21,8 @@ LIBRARY_WORDS = set(
 )
 NOT_NAMES = set(
     """main operator alignas decltype noexcept const volatile __attribute__ asm static_assert final
-    override default delete struct class union enum auto void bool char short int long signed unsigned
-    float double""".split()
+    override default delete struct class union enum auto void bool char short int long signed
+    unsigned float double""".split()
 )
 # A name that is declared with one of these is not for other files.
 PRIVATE_WORDS = {"static", "constexpr", "inline", "typedef", "using"}
@@ -116,7 +116,7 @@ def with_library_shielded(lines: list[Line], earlier: list[Line]) -> list[Line]:
     show = split_lines("".join(f'#pragma pop_macro("{name}")\n' for name in names))
     result: list[Line] = []
     for is_include, run in groupby(lines, lambda line: line.directive() == "include"):
-        result += [*hide, *run, *show] if is_include else run
+        result += [*hide * is_include, *run, *show * is_include]
     return result
 
 

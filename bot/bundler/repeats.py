@@ -1,7 +1,7 @@
 """Tells when code outside include guards would only be written again as it was.
 
-Each source file had its own copy of such code, but one file can hold only one. A header that is meant
-to be included many times is told apart by where it stands, or by a macro that has changed.
+Each source file had its own copy of such code, but one file can hold only one. A header that is
+meant to be included many times is told apart by where it stands, or by a macro that has changed.
 """
 
 import re

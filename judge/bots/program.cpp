@@ -6,8 +6,10 @@
 #include "judge/bots/built_in.hpp"
 #include "judge/bots/cache.hpp"
 #include "judge/bots/command.hpp"
+#include "judge/bots/data_files.hpp"
 #include "judge/bots/folder.hpp"
 #include "judge/bots/languages.hpp"
+#include "judge/system/console.hpp"
 #include "judge/system/digest.hpp"
 #include "protocol/text.hpp"
 
@@ -97,6 +99,17 @@ void note_work_tree_commit(Program& program, const fs::path& path) {
   program.dirty = !program.commit.empty() && differs_from_head(repository, program.sources);
 }
 
+/// A source file starts in the judge's folder, at any revision.
+void warn_of_todays_data(const Program& program, const Checkout& checkout) {
+  for (const fs::path& file : data_files(program)) {
+    const fs::path then = checkout.place_of(file);
+    if (!is_file(then) || file_digest(then) == file_digest(file)) continue;
+    warn(quote(file.filename().string()) + " has changed since " + checkout.commit.substr(0, 7) +
+         ", and a bot that opens it in this folder gets today's; a folder with a vmakni.toml gets "
+         "its revision's");
+  }
+}
+
 Program program_of_files(const BotName& name) {
   const BotFiles files = locate_bot(name);
   Program program = with_plain_paths([&] {
@@ -106,6 +119,7 @@ Program program_of_files(const BotName& name) {
   });
   if (files.checkout) {
     program.commit = files.checkout->commit;
+    warn_of_todays_data(program, *files.checkout);
   } else {
     note_work_tree_commit(program, files.path);
   }

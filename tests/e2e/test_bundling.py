@@ -94,7 +94,7 @@ def test_a_clash_that_remains_names_both_files(tmp_path):
 @pytest.mark.parametrize(
     "header",
     [
-        "#include <stddef.h>\nconst int kOne = 1;\n#ifndef T_H\n#define T_H\nstruct Table {};\n#endif",
+        "const int kOne = 1;\n#ifndef T_H\n#define T_H\nstruct Table {};\n#endif",
         "#ifndef T_H\n#define T_H\nstruct Table {};\n#endif\nconst int kOne = 1;",
         "#define ONE 1\nstruct Table {};\nconst int kOne = ONE;",
     ],

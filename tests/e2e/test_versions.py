@@ -74,6 +74,16 @@ def test_a_revision_never_gets_todays_header_by_another_way(tmp_path):
     assert "today's" in refusal("match", "insert", "bot.cpp@HEAD~1", "six", cwd=folder)
 
 
+def test_only_a_folder_gets_the_data_files_of_its_revision(tmp_path):
+    files = BOTS["Python"] | {
+        "engine/choice.py": "CHOICE = open('weights.txt').read()",
+        "weights.txt": "MOVE",
+        "vmakni.toml": "source = 'bot.py'",
+    }
+    duel = Duel("bot.py@HEAD~1", ".@HEAD~1", cwd=two_versions(tmp_path, files))
+    assert duel.moves == [4, 3] and duel.messages.count("'weights.txt' has changed since") == 1
+
+
 @pytest.mark.parametrize(
     ("words", "warned"),
     [
