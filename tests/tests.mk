@@ -14,6 +14,8 @@ PYTHON_TESTS := $(if $(T),$(filter tests/e2e%,$(T)),tests/e2e)
 $(call objects,$(TEST_FOLDERS)): | packages-gtest
 $(call objects,$(BENCH_FOLDERS)): | packages-bench
 PLAYER_LIST := $(BUILD)/obj/bot/cli/player_list.o
+# Named as a target, or make would prefer the rule for tests to the one for benchmarks.
+$(PLAYER_LIST): | packages-build
 $(BUILD)/tests/bench/%/run: $$(call objects,tests/bench/$$*) $(PLAYER_LIST) $(BOT_LIB) $(PROTOCOL_LIB)
 	$(LINK) -lbenchmark
 library_under_test = $(if $(filter bot%,$(1)),$(PLAYER_LIST) $(BOT_LIB)) \
