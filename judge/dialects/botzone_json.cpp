@@ -23,9 +23,9 @@ Json parse_json(std::string_view text) {
   }
 }
 
-const Json& member(const Json& value, const std::string& key) {
+const Json& member(const Json& value, std::string_view key) {
   static const Json kMissing;
-  const auto found = value.find(key);
+  const auto found = value.find(std::string(key));
   return found == value.end() ? kMissing : *found;
 }
 

@@ -12,7 +12,7 @@ namespace vmakni::botzone {
 /// Any JSON value. Like the site, it replaces bytes that are not UTF-8. Throws an InputError.
 Json parse_json(std::string_view text);
 /// Null if `value` is no object or lacks the key.
-const Json& member(const Json& value, const std::string& key);
+const Json& member(const Json& value, std::string_view key);
 /// A string's own text; nothing for null; any other value as JSON.
 std::string plain_text(const Json& value);
 

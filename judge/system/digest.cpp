@@ -1,6 +1,7 @@
 #include "judge/system/digest.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 #include <sys/random.h>
