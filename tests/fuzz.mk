@@ -5,7 +5,8 @@ FUZZED := $(BUILD)/fuzz
 FUZZ_FLAGS := -std=c++20 -O1 -g1 -I. -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_FOLDERS := $(call folders,protocol) judge/dialects judge/stats judge/system judge/match
 FUZZ_SOURCES := $(FUZZ_FOLDERS:%=$(BUILD)/unity/%.cpp) \
-  judge/record/format.cpp judge/session/summary_text.cpp judge/session/summary_json.cpp \
+  judge/record/format.cpp \
+  $(addprefix judge/session/,summary_text.cpp summary_json.cpp text_table.cpp verdict.cpp) \
   bot/loops/line_loop.cpp $(addprefix bot/driver/,engine.cpp budget.cpp settings.cpp)
 
 $(FUZZED)/obj/%.o: %.cpp | packages-fuzz packages-build
