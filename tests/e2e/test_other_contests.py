@@ -37,7 +37,7 @@ def test_a_negative_score_is_that_bots_fault_and_spaces_survive():
     first, second = summary("match", "nim", TIMID, wrong, *NIM, "--games", 2)["bots"]
     assert (first["wins"], second["forfeits"]) == (2, 2)
     report = judge("match", "nim", TIMID, wrong, *NIM, "--only-game", 0).stderr
-    assert "in game 0, seat 1: failed, says the referee" in report
+    assert "in game 0, seat 1, after move 2: failed, says the referee" in report
 
 
 @pytest.mark.parametrize(
