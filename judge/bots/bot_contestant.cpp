@@ -47,6 +47,7 @@ class BotContestant : public Contestant, private Channel {
     }
     start_up("at the start of the game", start, [&] { dialect_->begin(*this, start); });
     sent_.end_start_up();
+    process_.end_set_up();
     // It may have been late with what it wrote at the end of the last game.
     earlier_stderr_ = kept ? process_.take_stderr() : "";
     stderr_shown_ = false;

@@ -158,7 +158,7 @@ void BotProcess::await_reading(double patience_ms) {
     wait_until(now_ms() + kLookEveryMs);
   }
   last_awake_ = last_empty_ = timer_.resume();
-  timer_.take_off_turn_cpu_ms();  // Starting up is not thinking off its turn.
+  end_set_up();
 }
 
 void BotProcess::collect() {

@@ -50,6 +50,8 @@ class BotProcess {
   std::optional<std::string_view> receive_optional(double patience_ms);
   /// Off the clock, until it reads what is to be sent, writes, or exits.
   void await_reading(double patience_ms);
+  /// The CPU time used so far was for setting up, which is not thinking off its turn.
+  void end_set_up() { timer_.take_off_turn_cpu_ms(); }
   /// Lines are then given as they came, blank ones too.
   void set_verbatim(bool verbatim) { verbatim_ = verbatim; }
   /// Takes in what it has written, without waiting; buffered_line() then gives the lines.

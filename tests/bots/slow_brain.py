@@ -17,6 +17,8 @@ for line in sys.stdin:
         break
     if word == "INFO":
         if rest.startswith("max_memory"):
+            while time.process_time() < 0.2:
+                pass
             time.sleep(float(sys.argv[1]))
         told_time = rest.startswith("time_left")
     elif word in ("BEGIN", "TURN"):

@@ -35,7 +35,9 @@ def test_an_engine_that_clears_its_board_only_on_restart(tmp_path):
 
 def test_set_up_is_off_the_clock_and_no_command_is_lost(tmp_path):
     engine = python("gomocup", ROOT / "tests/bots/slow_brain.py", 1.5)
-    faultless_games(tmp_path, "gomoku", engine, "random", "--games", 2, "--move-time", 1000)
+    games = faultless_games(tmp_path, "gomoku", engine, "random", "--games", 2, "--move-time", 1000)
+    # Nor is it taken for pondering.
+    assert all(game["off_turn_cpu_ms"][game["seats"].index(0)] < 100 for game in games)
 
 
 @pytest.mark.skipif(not os.path.exists(STOCKFISH), reason="Stockfish is not installed")
