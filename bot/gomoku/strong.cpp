@@ -6,6 +6,7 @@
 #include "bot/driver/state_player.hpp"
 #include "bot/gomoku/learned.hpp"
 #include "bot/gomoku/search.hpp"
+#include "protocol/text.hpp"
 
 namespace vmakni::gomoku {
 namespace {
