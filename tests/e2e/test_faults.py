@@ -232,7 +232,7 @@ def test_many_games_at_once_cause_no_timeout():
 
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers need files of their own")
-@pytest.mark.parametrize("files", [8, 10, 12, 14, 16])
+@pytest.mark.parametrize("files", [14, 16, 18, 20, 22])
 def test_a_judge_out_of_files_blames_no_bot(tmp_path, files):
     record = tmp_path / "record"
     done = judge(

@@ -34,7 +34,7 @@ def test_input_is_what_the_seat_was_sent(tmp_path, match):
 
 def test_input_of_a_later_game_makes_a_new_process_repeat_it(tmp_path):
     record = tmp_path / "record"
-    judge("match", "connect4", "random", "greedy", "--games", 2, "--nodes", 9, "--out", record)
+    judge("match", "connect4", "random", "strong", "--games", 2, "--nodes", 9, "--out", record)
     moves = read_record(record)[1][1]["moves"]
 
     text = judge("replay", record, "--game", 1, "--seat", 1, "--input").stdout
@@ -50,7 +50,7 @@ def test_input_of_a_later_game_makes_a_new_process_repeat_it(tmp_path):
 def test_position_with_bot_asks_about_that_position():
     record = "samples/connect4/match.jsonl"
     moves = read_record(ROOT / record)[1][0]["moves"]
-    ask = ("replay", record, "--game", 0, "--bot", "classic", "--nodes", 1000, "--position")
+    ask = ("replay", record, "--game", 0, "--bot", "strong", "--nodes", 1000, "--position")
 
     lines = judge(*ask, len(moves) - 1).stdout.splitlines()
     assert lines[1] == f"Move {len(moves)}:"
