@@ -22,6 +22,7 @@ constexpr int kStride = kSize + 1;  // From a cell to its right neighbour.
 constexpr std::uint32_t kTopRow = 0x01041041;
 constexpr std::uint32_t kFloors = kTopRow << kSize;
 constexpr std::uint32_t kLeftColumn = 31;
+constexpr std::uint32_t kMiddleColumn = kLeftColumn << 2 * kStride;
 constexpr std::uint32_t kRightColumn = kLeftColumn << 4 * kStride;
 constexpr std::uint32_t kAllCells = kFloors - kTopRow;
 static_assert(kSize == 5 && kColours == 4, "the bitboards are built for these rules");

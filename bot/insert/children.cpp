@@ -1,6 +1,6 @@
 #include "bot/insert/children.hpp"
 
-#include "bot/insert/kernel.hpp"
+#include "bot/insert/threats.hpp"
 
 namespace vmakni::insert {
 namespace {
@@ -29,6 +29,9 @@ KernelCalls calls_at() {
           },
           [](const Children& children, Tile tile) {
             return compiled<&kernel::exposed<Level>>(Level{}, children, tile);
+          },
+          [](const Children& children, float tile_value) {
+            return compiled<&kernel::promise<Level>>(Level{}, children, tile_value);
           }};
 }
 

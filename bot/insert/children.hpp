@@ -15,6 +15,8 @@ struct KernelCalls {
   int (*most_points)(const Bitboard& board, Tile tile);
   /// The children on which the next player can score with `tile`.
   LaneSet (*exposed)(const Children& children, Tile tile);
+  /// For each child, the points that cascades built on it may bring, at `tile_value` for a tile.
+  std::array<float, kLanes> (*promise)(const Children& children, float tile_value);
 };
 
 KernelCalls kernel_calls(bool avx2 = use_avx2());

@@ -9,7 +9,7 @@ constexpr std::size_t kCacheSize = 1 << 15;
 constexpr int kPredictionNodes = 5;  // What a prediction costs, in nodes of the safe search.
 constexpr int kMostRounds = 12;
 /// The share of the last move's points that counts: it also takes tiles off the board.
-constexpr double kLastMoveShare = 0.6;
+constexpr double kLastMoveShare = 0.23;
 
 /// How many moves are searched `rounds` deep.
 int kept_at_root(int rounds) { return rounds == 1 ? kMoves : std::max(10 - 2 * rounds, 3); }

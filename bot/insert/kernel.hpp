@@ -1,58 +1,13 @@
 #pragma once
 // The rules once more, as vector code: each lane plays one move, so two vectors hold all children.
-// It is written once with the compiler's vector types. A caller picks a Level and is flattened for
-// it (see bot/driver/cpu.hpp); children.hpp offers the same as ordinary functions.
+// This is compiled into its callers, once for each CPU level; children.hpp offers the same as
+// ordinary functions.
 
-#include <cstring>
-
-#include "bot/driver/cpu.hpp"
-#include "bot/insert/bitboard.hpp"
-
-// No vector crosses from one level to the other by value.
-#pragma GCC diagnostic ignored "-Wpsabi"
+#include "bot/insert/vectors.hpp"
 
 namespace vmakni::insert::kernel {
 
-constexpr int kWidth = 8;
-using Vector = std::uint32_t __attribute__((vector_size(4 * kWidth)));
 using Boards = Planes<Vector>;
-
-struct Scalar {
-  /// The lanes that are not 0. Their highest bits must be clear.
-  static LaneSet nonzero(const Vector& words) {
-    LaneSet lanes = 0;
-    for (int lane = 0; lane < kWidth; ++lane) lanes |= LaneSet{words[lane] != 0} << lane;
-    return lanes;
-  }
-};
-
-#if defined(__x86_64__)
-struct Avx2 {
-  VMAKNI_AVX2 static LaneSet nonzero(const Vector& words) {
-    using Floats = float __attribute__((vector_size(sizeof(Vector))));
-    return __builtin_ia32_movmskps256(reinterpret_cast<Floats>(-words));
-  }
-};
-#else
-struct Avx2 : Scalar {};
-#endif
-
-template <class Word>
-Vector load(const Word* words) {
-  Vector vector;
-  std::memcpy(&vector, words, sizeof vector);
-  return vector;
-}
-
-template <class Word>
-void store(Word* words, const Vector& vector) {
-  std::memcpy(words, &vector, sizeof vector);
-}
-
-/// `value` in the lanes of one half that are in `lanes`, and 0 in the others.
-inline Vector where(LaneSet lanes, int half, std::uint32_t value) {
-  return -((Vector{} + (lanes >> half * kWidth)) >> Vector{0, 1, 2, 3, 4, 5, 6, 7} & 1) & value;
-}
 
 /// The tiles that a push from the left would move: those with no gap to their left.
 template <class Bits>
@@ -133,11 +88,17 @@ inline Boards push_each(const Boards& boards, Lane lane, Tile tile) {
   return push(boards, Lines<std::uint32_t>{row, column, entry}, from_left, tile, advance);
 }
 
-/// The first cell of every three in a line, `kStep` apart, that have one colour.
+/// The first cell of every two in a line, `kStep` apart, that have one colour.
+template <int kStep>
+Vector pair_starts(const Boards& boards) {
+  const Vector differs = (boards.low ^ boards.low >> kStep) | (boards.high ^ boards.high >> kStep);
+  return boards.occupied & boards.occupied >> kStep & ~differs;
+}
+
+/// The same for three.
 template <int kStep>
 Vector run_starts(const Boards& boards) {
-  const Vector differs = (boards.low ^ boards.low >> kStep) | (boards.high ^ boards.high >> kStep);
-  const Vector pairs = boards.occupied & boards.occupied >> kStep & ~differs;
+  const Vector pairs = pair_starts<kStep>(boards);
   return pairs & pairs >> kStep;
 }
 
@@ -229,62 +190,42 @@ int most_points(const Bitboard& board, Tile tile) {
   return children.most_points();
 }
 
-/// The cells where a tile would complete a run with two of `colour`, `kStep` apart.
-template <int kStep>
-Vector completing(const Vector& colour) {
-  const Vector before = colour << kStep;
-  const Vector after = colour >> kStep;
-  return (before & (after | before << kStep)) | (after & after >> kStep);
-}
-
-/// Not 0 for the boards on which some move with `tile` scores. No move is played: a push changes
-/// one row and drops one tile, so all rows can be pushed at once and compared with the old board.
-inline Vector scoring_chances(const Boards& boards, Tile tile) {
-  const Vector empty = boards.occupied ^ kAllCells;
-  const Vector landing = empty & ~(empty >> 1);
-  const Vector full = full_columns(boards.occupied);
-  const Vector left = reached_from_left(empty);
-  const Vector right = reached_from_right(empty);
-  // Where pushed tiles arrive, and which of them have something to stand on.
-  const Vector left_arrivals = left << kStride | kLeftColumn;
-  const Vector right_arrivals = right >> kStride | kRightColumn;
-  const Vector airborne = empty ^ landing;
-  const Vector supported = boards.occupied | landing;
-
-  const auto chances = [&](const Vector& colour, bool is_tile) {
-    const Vector from_left = (colour << kStride | (is_tile ? kLeftColumn : 0)) & left_arrivals;
-    const Vector from_right = (colour >> kStride | (is_tile ? kRightColumn : 0)) & right_arrivals;
-    const Vector arrived = from_left | from_right;
-    Vector fallen = ((arrived & airborne) + empty) >> 1 & landing;
-    if (is_tile) fallen = landing;
-    const Vector lowered = (colour << 1 | (is_tile ? kTopRow : 0)) & full;
-    const auto row_runs = [&](const Vector& arrivals, const Vector& pushed) {
-      const Vector row = (arrivals & supported) | (colour & ~pushed);
-      return row & row >> kStride & row >> 2 * kStride;
+/// The same for each of the `chosen` boards, and 0 for the others. Few moves score, so those of
+/// all the boards are packed into full vectors before their waves run.
+template <class Level>
+std::array<int, kLanes> most_points_of_each(const Children& boards, LaneSet chosen, Tile tile) {
+  constexpr int kRoom = kMoves * kMoves + kWidth;
+  std::uint32_t occupied[kRoom];
+  std::uint32_t low[kRoom];
+  std::uint32_t high[kRoom];
+  std::uint32_t parent[kRoom];
+  int size = 0;
+  for (const Lane lane : Each{chosen}) {
+    const Bitboard board = boards.board(lane);
+    const auto keep_scoring = [&](const Boards& pushed, LaneSet moves) {
+      const LaneSet scoring =
+          moves & Level::nonzero(run_starts<1>(pushed) | run_starts<kStride>(pushed));
+      Level::pack(pushed.occupied, scoring, occupied + size);
+      Level::pack(pushed.low, scoring, low + size);
+      Level::pack(pushed.high, scoring, high + size);
+      store(parent + size, Vector{} + static_cast<std::uint32_t>(lane));
+      size += __builtin_popcount(scoring);
     };
-    return (((arrived & supported) | fallen) & completing<1>(colour)) |
-           ((fallen | lowered) & completing<kStride>(colour)) | row_runs(from_left, left) |
-           row_runs(from_right, right);
-  };
-  // Recoloured so that the tile has both bits clear.
-  const Vector low = boards.low ^ (boards.occupied & -(tile & 1U));
-  const Vector high = boards.high ^ (boards.occupied & -(tile >> 1 & 1U));
-  const Vector own = boards.occupied & ~(low | high);
-  const Vector on_full_column = own & own >> 1 & kTopRow;
-  return on_full_column | chances(own, true) | chances(low & high, false) |
-         chances(low & ~high, false) | chances(high & ~low, false);
-}
+    keep_scoring(push_half<0>(board, tile), distinct_moves(board));
+    keep_scoring(push_half<1>(board, tile), distinct_moves(board) >> kWidth);
+  }
+  for (std::uint32_t* plane : {occupied, low, high}) store(plane + size, Vector{});
 
-/// The children, of one half, on which the next player can score with `tile`.
-template <class Level>
-LaneSet exposed_half(const Children& children, int half, Tile tile) {
-  return Level::nonzero(scoring_chances(half_of(children, half), tile)) << half * kWidth;
-}
-
-template <class Level>
-LaneSet exposed(const Children& children, Tile tile) {
-  return (exposed_half<Level>(children, 0, tile) | exposed_half<Level>(children, 1, tile)) &
-         kAllMoves;
+  std::int32_t points[kRoom];
+  for (int first = 0; first < size; first += kWidth) {
+    Boards pushed = {load(occupied + first), load(low + first), load(high + first)};
+    Vector gained{};
+    run_waves<Level>(pushed, gained);
+    store(points + first, gained);
+  }
+  std::array<int, kLanes> most{};
+  for (int i = 0; i < size; ++i) most[parent[i]] = std::max(most[parent[i]], points[i]);
+  return most;
 }
 
 }  // namespace vmakni::insert::kernel

@@ -46,6 +46,7 @@ class StrongPlayer : public SearchingPlayer {
     if (models_) judging_.start(tiles_, kJudgingMegabytes);
     belief_ = fresh_belief_;
     backlog_.clear();
+    beam_.forget();
   }
 
   /// Only noted here, since no budget covers this call.
@@ -58,8 +59,7 @@ class StrongPlayer : public SearchingPlayer {
   Decision think(Budget& budget) override {
     return with_some_limit(budget, kDefaultNodes, [&](Budget& limited) {
       const int depth = limited.depth_limit(Search::kMaxDepth);
-      return models_ ? play_on_belief(depth, limited)
-                     : decision_from(search().best_move(to_node(state()), depth, limited));
+      return models_ ? play_on_belief(depth, limited) : decision_from(play_safe(depth, limited));
     });
   }
 
@@ -77,6 +77,10 @@ class StrongPlayer : public SearchingPlayer {
 
   double lead() const {
     return state().points(state().to_move()) - state().points(1 - state().to_move());
+  }
+
+  Advice play_safe(int depth, Budget& budget) {
+    return search().best_move(to_node(state()), depth, budget, static_cast<int>(lead()));
   }
 
   /// A trap may be sprung by the wrong side, so beyond a small stake it only risks points that it
@@ -97,7 +101,8 @@ class StrongPlayer : public SearchingPlayer {
     // Until the reserve is won, a small gain now is worth more than a large one later.
     const double least_risk = lead() < reserve_ ? haste_ : 0;
     const LaneSet moves = affordable_moves(root, safe_values);
-    const ExploitTask task{tiles_, root, forecast, safe_values, moves, least_risk, depth};
+    const ExploitTask task{tiles_,     root,  forecast, safe_values,      moves,
+                           least_risk, depth, stake_,   lead() - reserve_};
     Advice advice = forecast.cycle.empty() ? expectimax_.best_move(task, budget)
                                            : beam_.best_move(task, budget);
     advice.value = to_hundredths(advice.value);
@@ -109,8 +114,7 @@ class StrongPlayer : public SearchingPlayer {
     const Forecast forecast = belief_.forecast();
     const bool exploits = forecast.exploitable() && state().tiles_left() > 1;
     Decision decision =
-        decision_from(exploits ? exploit(forecast, depth, budget)
-                               : search().best_move(to_node(state()), depth, budget));
+        decision_from(exploits ? exploit(forecast, depth, budget) : play_safe(depth, budget));
     decision.extra = {{"opponent", forecast.name},
                       {"confidence", number_text(to_hundredths(forecast.confidence))},
                       {"plan", exploits ? "exploit" : "safe"}};
@@ -123,7 +127,7 @@ class StrongPlayer : public SearchingPlayer {
   double haste_;
   /// Apart from the safe search, so that modelling leaves that one's table and history as they
   /// were.
-  Search judging_{Search::Mode::kSelective};
+  Search judging_{Search::Mode::kFull};
   Belief fresh_belief_;
   Belief belief_;
   Beam beam_;
@@ -142,10 +146,10 @@ PlayerType strong_player() {
               Setting::real("x-patience", 8, 2, 1000, "1 / the risk when exploiting begins"),
               Setting::real("x-stake", 3, 0, 100, "points that a move may always risk"),
               Setting::real("x-reserve", 12, 0, 100, "lead that no larger risk may touch"),
-              Setting::real("x-haste", 0.35, 0, 0.9, "risk assumed until the reserve is won"),
-              Setting::real("x-tile", 0.8, 0, 5, "a tile's worth against a simple opponent"),
-              Setting::real("x-beam-tile", 2.3, 0, 5, "a tile's worth against a cycle"),
-              Setting::integer("x-beam-rounds", 10, 1, 50, "own moves planned against a cycle"),
+              Setting::real("x-haste", 0.1, 0, 0.9, "risk assumed until the reserve is won"),
+              Setting::real("x-tile", 0.6, 0, 5, "a tile's worth against a simple opponent"),
+              Setting::real("x-beam-tile", 2.4, 0, 5, "a tile's worth against a cycle"),
+              Setting::integer("x-beam-rounds", 13, 1, 50, "own moves planned against a cycle"),
           }),
           [](const Settings& settings) { return std::make_unique<StrongPlayer>(settings); }};
 }

@@ -29,19 +29,18 @@ static_assert(sizeof(TableEntry) == 16 && kMaxTiles <= 0xffff);
 class TranspositionTable {
  public:
   /// Forgets everything.
-  void reset(int megabytes) {
-    deep_size_ = (std::uint64_t{1} << 20) * megabytes / sizeof(TableEntry);
+  void reset(std::size_t bytes) {
+    deep_size_ = bytes / sizeof(TableEntry);
     entries_.assign(kShallowSize + deep_size_, {});
   }
 
   /// Where the position is, if it is there at all.
-  TableEntry& slot(std::uint64_t key, int ply, int depth) {
-    return entries_[depth <= kShallowDepth ? table_index(key, ply, kShallowSize)
-                                           : kShallowSize + table_index(key, ply, deep_size_)];
+  TableEntry& slot(std::uint64_t key, int ply, bool is_shallow) {
+    return entries_[is_shallow ? table_index(key, ply, kShallowSize)
+                               : kShallowSize + table_index(key, ply, deep_size_)];
   }
 
  private:
-  static constexpr int kShallowDepth = 4;
   static constexpr std::uint64_t kShallowSize = 1 << 14;
 
   std::vector<TableEntry> entries_;

@@ -1,5 +1,5 @@
-// The insertion game's headline: `solver` proves 11 moves in less time than the plain rules take
-// for the full tree of 5, from the same positions.
+// The insertion game's headline: the time in which `solver` proves 11, 13 and 15 moves, over the
+// time that the plain rules take for the full tree of 5, from the same positions.
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -20,9 +20,10 @@ struct Endgame {
   int value;
 };
 
-std::vector<Endgame> read_endgames() {
+std::vector<Endgame> read_endgames(int tiles_left = 11) {
+  const std::string path = fmt::format("tests/data/insert/endgames-{}.tsv", tiles_left);
   std::vector<Endgame> endgames;
-  for (const auto& row : test::read_table("tests/data/insert/endgames-11.tsv")) {
+  for (const auto& row : test::read_table(path)) {
     State state({{"deal", row.at("deal")}});
     const std::vector<std::string> moves = words(row.at("moves"));
     for (const std::string& move : moves) state.play(state.parse_move(move));
@@ -42,8 +43,8 @@ std::int64_t tree_points(const Board& board, std::string_view tiles) {
   return sum;
 }
 
-void plain_trees(benchmark::State& run, int depth) {
-  const std::vector<Endgame> endgames = read_endgames();
+void plain_trees(benchmark::State& run, int depth, int tiles_left) {
+  const std::vector<Endgame> endgames = read_endgames(tiles_left);
   while (run.KeepRunning()) {
     for (const Endgame& endgame : endgames) {
       const State& state = endgame.state;
@@ -73,8 +74,8 @@ void kernel_children(benchmark::State& run, bool avx2) {
 bool all_solved = true;
 
 /// The time includes clearing the table for each position.
-void solver_endgames(benchmark::State& run) {
-  const std::vector<Endgame> endgames = read_endgames();
+void solver_endgames(benchmark::State& run, int tiles_left) {
+  const std::vector<Endgame> endgames = read_endgames(tiles_left);
   const std::vector<Roster> rosters = {{State::kName, {solver_player()}, {}}};
   Engine engine(rosters, State::kName, "solver");
   while (run.KeepRunning()) {
@@ -101,27 +102,40 @@ class CpuTimes : public benchmark::ConsoleReporter {
   std::map<std::string, double> times;
 };
 
-BENCHMARK_CAPTURE(plain_trees, children, 1);
+BENCHMARK_CAPTURE(plain_trees, children, 1, 11);
 BENCHMARK_CAPTURE(kernel_children, scalar, false);
 BENCHMARK_CAPTURE(kernel_children, avx2, true);
-BENCHMARK_CAPTURE(plain_trees, five_deep, kPlainDepth)->Unit(benchmark::kMillisecond);
-BENCHMARK(solver_endgames)->Unit(benchmark::kMillisecond);
+
+constexpr std::array kEndgameLengths = {11, 13, 15};
+
+void add_endgames() {
+  for (const int tiles : kEndgameLengths) {
+    benchmark::RegisterBenchmark(fmt::format("plain_trees/{}", tiles).c_str(), plain_trees,
+                                 kPlainDepth, tiles)
+        ->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(fmt::format("solver_endgames/{}", tiles).c_str(), solver_endgames,
+                                 tiles)
+        ->Unit(benchmark::kMillisecond);
+  }
+}
 
 }  // namespace
 }  // namespace vmakni::insert
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
+  vmakni::insert::add_endgames();
   vmakni::insert::CpuTimes reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   if (!vmakni::insert::all_solved) {
     fmt::print(stderr, "insert: solver got an endgame wrong\n");
     return 1;
   }
-  const double plain = reporter.times["plain_trees/five_deep"];
-  const double solver = reporter.times["solver_endgames"];
-  if (plain > 0 && solver > 0) {
-    fmt::print("insert: solver ({}) sees 11 moves in {:.2f} of the time that plain rules see 5\n",
-               vmakni::use_avx2() ? "avx2" : "scalar", solver / plain);
+  for (const int tiles : vmakni::insert::kEndgameLengths) {
+    const double plain = reporter.times[fmt::format("plain_trees/{}", tiles)];
+    const double solver = reporter.times[fmt::format("solver_endgames/{}", tiles)];
+    if (plain == 0 || solver == 0) continue;
+    fmt::print("insert: solver ({}) sees {} moves in {:.2f} of the time that plain rules see 5\n",
+               vmakni::use_avx2() ? "avx2" : "scalar", tiles, solver / plain);
   }
 }

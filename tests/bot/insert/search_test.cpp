@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "bot/insert/odds_search.hpp"
 #include "tests/bot/insert/play.hpp"
 
 namespace vmakni::insert {
@@ -99,6 +100,71 @@ TEST_P(InsertLevel, FixedDepthGivesTheFullTreesValueWhateverTheTableHolds) {
               plain_value(state.board(), state.deal().substr(state.played(), depth)))
         << state.view() << " to depth " << depth;
   }
+}
+
+TEST_P(InsertLevel, ShortcutsOfTheLastMovesKeepEveryBoundTrue) {
+  const KernelCalls calls = kernel_calls(GetParam());
+  // Plain minimax over the kernel, which is checked against the rules above.
+  const std::function<int(const Bitboard&, const Tile*, int)> minimax =
+      [&](const Bitboard& board, const Tile* tiles, int depth) {
+        if (depth == 1) return calls.most_points(board, *tiles);
+        Children children;
+        calls.expand(board, *tiles, children);
+        int best = -kUnbounded;
+        for (const Lane lane : Each{distinct_moves(board)}) {
+          best = std::max(
+              best, children.points[lane] - minimax(children.board(lane), tiles + 1, depth - 1));
+        }
+        return best;
+      };
+  FullSearch search(GetParam());
+  for_random_positions(3, [&](const State& state) {
+    const std::vector<Tile> tiles = to_tiles(state.deal());
+    const Node node = to_node(state);
+    const int depth = std::min(2 + node.ply % 4, state.tiles_left());
+    const int value = minimax(node.board, &tiles[node.ply], depth);
+    search.start(tiles, 1 << 10);
+    for (const int beta : {value + 9, value - 9, value + 4, value + 1, value}) {
+      Budget budget;
+      const int bound = search.bound(node, depth, beta, budget);
+      ASSERT_TRUE(value >= beta ? beta <= bound && bound <= value : value <= bound && bound < beta)
+          << state.view() << " to depth " << depth << ": " << bound << " for " << value;
+    }
+  });
+}
+
+TEST_P(InsertLevel, OddsWithAllTheEffortAreThoseOfTheExactValue) {
+  for (const auto& row : test::read_table("tests/data/insert/endgames.tsv")) {
+    const State state = state_after(row.at("deal"), row.at("moves"));
+    FullSearch ending(GetParam());
+    OddsSearch search(GetParam());
+    ending.start(to_tiles(state.deal()), 1 << 16);
+    search.start(to_tiles(state.deal()), 1 << 20);
+    Budget budget;
+    const int value = std::stoi(row.at("value"));
+    constexpr int kAllTheEffort = 400 * kDoubling;
+
+    EXPECT_EQ(search.odds(to_node(state), value, kAllTheEffort, ending, budget), OddsSearch::kSure);
+    EXPECT_EQ(search.odds(to_node(state), value + 1, kAllTheEffort, ending, budget),
+              -OddsSearch::kSure);
+  }
+}
+
+TEST(InsertSearch, EstimatesBeatTheFullSearchOnEqualNodes) {
+  double margin = 0;
+  for (int game = 0; game < 20; ++game) {
+    State state(dealt(game / 2));
+    std::array searches = {Search(Search::Mode::kSelective), Search(Search::Mode::kFull)};
+    for (Search& search : searches) search.start(to_tiles(state.deal()), 1);
+    while (!state.over()) {
+      Budget budget(node_limit(1000));
+      Search& mover = searches[(state.to_move() + game) % 2];
+      state.play(mover.best_move(to_node(state), Search::kMaxDepth, budget).line.front());
+    }
+    margin += state.points(game % 2) - state.points(1 - game % 2);
+  }
+
+  EXPECT_GT(margin, 20);
 }
 
 TEST(InsertBitboard, ShortcutsAgreeWithThePlainRules) {
