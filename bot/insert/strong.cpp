@@ -146,9 +146,9 @@ PlayerType strong_player() {
               Setting::real("x-patience", 8, 2, 1000, "1 / the risk when exploiting begins"),
               Setting::real("x-stake", 3, 0, 100, "points that a move may always risk"),
               Setting::real("x-reserve", 12, 0, 100, "lead that no larger risk may touch"),
-              Setting::real("x-haste", 0.1, 0, 0.9, "risk assumed until the reserve is won"),
+              Setting::real("x-haste", 0.3, 0, 0.9, "risk assumed until the reserve is won"),
               Setting::real("x-tile", 0.6, 0, 5, "a tile's worth against a simple opponent"),
-              Setting::real("x-beam-tile", 2.4, 0, 5, "a tile's worth against a cycle"),
+              Setting::real("x-beam-tile", 2.7, 0, 5, "a tile's worth against a cycle"),
               Setting::integer("x-beam-rounds", 13, 1, 50, "own moves planned against a cycle"),
           }),
           [](const Settings& settings) { return std::make_unique<StrongPlayer>(settings); }};
