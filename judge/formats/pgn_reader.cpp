@@ -201,6 +201,10 @@ class PgnReader {
     if (!word.starts_with("0-0"))
       word.remove_prefix(std::min(word.find_first_not_of(kDigits), word.size()));
     word.remove_prefix(std::min(word.find_first_not_of('.'), word.size()));
+    constexpr std::string_view kEllipsis = "…";
+    if (word.starts_with(kEllipsis)) word.remove_prefix(kEllipsis.size());
+    // Signs such as ± and ∞ follow a move. One before it would be a piece, and is an error.
+    while (!word.empty() && static_cast<unsigned char>(word.back()) > 0x7f) word.remove_suffix(1);
     const bool is_mark =
         word.find_first_not_of("!?+-=/#") == std::string_view::npos && word != "--";
     if (is_mark || word[0] == '$' || word == "e.p.") return true;

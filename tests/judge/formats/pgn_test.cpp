@@ -89,6 +89,11 @@ TEST(Pgn, OnlyTheMainLineIsRead) {
   EXPECT_EQ(games_in("1. e4 e5\n1. d4 d5 2. c4\n").size(), 2);
 }
 
+TEST(Pgn, SignsOutsideAsciiAreMarks) {
+  EXPECT_EQ(moves_of(games_in("1. e4± 1… e5 ∞ 2. Nf3!⩲ 2…Nc6 ½-½").at(0)), "e2e4 e7e5 g1f3 b8c6");
+  EXPECT_THAT(error_of([] { games_in("1. ♘f3 *"); }), HasSubstr("is no move"));
+}
+
 TEST(Pgn, EnginesCommentsAndForfeitsSurviveARoundTrip) {
   const std::string moves = "1. e4 {book} 1... e5 {-0.31/12 0.250s} 2. Qh5 {+M3/7 0.001s} 1-0\n";
   const ForeignGame game = games_in("[Termination \"time forfeit\"]\n" + moves).at(0);
