@@ -81,6 +81,9 @@ class CommandReader {
     } else {
       read_executable(at);
     }
+    if (std::ranges::any_of(words_, [](auto& word) { return mentions(word, "PATH="); })) {
+      program_.doubt = "its command sets a path on which it may find more code";
+    }
     if (program_.snapshot) {
       program_.snapshot->link_the_rest();
       program_.parts.push_back(program_.snapshot->root());
@@ -110,7 +113,8 @@ class CommandReader {
     while (++at < words_.size()) {
       const std::string& word = words_[at];
       const bool is_long_option = word.starts_with("--") && word != "--" && !mentions(word, "=");
-      if (word.empty() || is_long_option || word.starts_with("PATH=") || word[0] == '{' ||
+      if (word.empty() || is_long_option || word.starts_with("PATH=") ||
+          word.starts_with("CLASSPATH=") || word[0] == '{' ||
           (name == "env" && (word.starts_with("-C") || word.starts_with("-S")))) {
         return 0;
       }

@@ -1,5 +1,7 @@
 #include "judge/bots/data_files.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <set>
 
@@ -38,6 +40,36 @@ Paths data_files(const Program& program) {
     if (is_file(named) && !is_program) files.push_back(full_path(named));
   }
   return files;
+}
+
+Paths uncopied_code(const Program& program) {
+  if (program.doubt.empty()) return {};
+  const fs::path start = start_folder(program);
+  fs::path home = start;
+  std::string text = join(program.words, " ");
+  if (!program.sources.empty()) {
+    constexpr std::size_t kLongestScript = 16 << 10;
+    home = program.sources[0].parent_path();
+    text += " " + file_start(program.sources[0], kLongestScript);
+  }
+  std::ranges::replace_if(
+      text,
+      [](char letter) {
+        return std::string_view("\"'`();&|<>=").find(letter) != std::string_view::npos;
+      },
+      ' ');
+  std::set<fs::path> files;
+  for (const std::string& word : words(text)) {
+    // The second is for a script that finds its own folder, as in $HERE/bot.py.
+    for (const fs::path& file : {start / word, home / word.substr(word.find('/') + 1)}) {
+      if (is_file(file) &&
+          (language_of(word) || word.ends_with(".jar") || access(file.c_str(), X_OK) == 0)) {
+        files.insert(file.lexically_normal());
+      }
+    }
+  }
+  for (const fs::path& source : program.sources) files.erase(source);
+  return {files.begin(), files.end()};
 }
 
 std::string start_folder_hint(const Program& program) {

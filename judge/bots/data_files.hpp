@@ -16,6 +16,10 @@ std::filesystem::path start_folder(const Program& program);
 /// count toward its hash, since it may write to them. A folder bot has none: it has its folder.
 Paths data_files(const Program& program);
 
+/// For a program with a `doubt`: the sources and programs that its command or its script names,
+/// and of which the judge has no copy.
+Paths uncopied_code(const Program& program);
+
 /// To add to the text of a crash that --dir may cure; otherwise empty.
 std::string start_folder_hint(const Program& program);
 

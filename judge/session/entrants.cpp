@@ -81,6 +81,27 @@ void warn_of_twins(const Run& run, const std::vector<BotSetup>& bots) {
   }
 }
 
+EditWatch::EditWatch(const std::vector<BotSetup>& bots) {
+  for (const BotSetup& bot : bots) {
+    for (const auto& file : uncopied_code(bot.program)) {
+      std::error_code ignored;
+      watched_.push_back({bot.name, file, last_write_time(file, ignored)});
+    }
+  }
+}
+
+void EditWatch::check() {
+  std::erase_if(watched_, [](const Watched& watched) {
+    std::error_code ignored;
+    if (last_write_time(watched.file, ignored) == watched.written) return false;
+    warn(quote(watched.file.filename().string()) + " has changed during the run, so " +
+         quote(watched.bot) +
+         " may be another version each time that it starts; name that file as the bot, or use a "
+         "folder with a vmakni.toml, and the judge plays a copy");
+    return true;
+  });
+}
+
 void refuse_input_as_log(const std::string& log, const std::string& openings,
                          const std::vector<BotSetup>& bots, const Program* referee) {
   if (!is_file(log) || is_judge_output(log) || std::filesystem::is_empty(log)) return;

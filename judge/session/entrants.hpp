@@ -1,5 +1,5 @@
 #pragma once
-// A run's bots as programs, and what has to be said about them before the first game.
+// A run's bots as programs, and what has to be said about them.
 
 #include <filesystem>
 #include <string>
@@ -19,6 +19,21 @@ void check_options(const BotSetup& bot);
 
 /// Two names for one program make a match that can only measure noise.
 void warn_of_twins(const Run& run, const std::vector<BotSetup>& bots);
+
+/// Warns, once for each file, when code that the judge could not copy changes during a run.
+class EditWatch {
+ public:
+  explicit EditWatch(const std::vector<BotSetup>& bots);
+  void check();
+
+ private:
+  struct Watched {
+    std::string bot;
+    std::filesystem::path file;
+    std::filesystem::file_time_type written;
+  };
+  std::vector<Watched> watched_;
+};
 
 /// Throws an InputError if `log` is a file that the run reads. `referee` may be null.
 void refuse_input_as_log(const std::string& log, const std::string& openings,

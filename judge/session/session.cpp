@@ -54,7 +54,9 @@ class Session {
     Commentary commentary(
         request_, run_, outcome.tally,
         request_.only_game ? 1 : schedule.games_in_shard(workload.end - workload.first));
+    EditWatch edits(bots_);
     workload.report = [&](const GameResult& game) {
+      edits.check();
       if (!request_.quiet) commentary.after(game);
       if (request_.on_game) request_.on_game(game);
     };

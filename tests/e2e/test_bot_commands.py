@@ -54,11 +54,31 @@ def test_a_run_does_not_go_on_after_a_module_has_changed(tmp_path, language, com
     assert "changed or rebuilt" in refusal(*match, cwd=tmp_path)
 
 
-def test_the_judge_says_when_it_cannot_tell_whether_a_bot_has_changed(tmp_path):
+@pytest.mark.parametrize("command", ["sh start.sh", "env PYTHONPATH=lib python3 bot.py"])
+def test_the_judge_says_when_it_cannot_tell_whether_a_bot_has_changed(tmp_path, command):
     write_bot(tmp_path, BOTS["Python"] | {"start.sh": f"exec {sys.executable} bot.py"}, 3)
-    match = ("match", "insert", "sh start.sh", "six", *ONE_MOVE_EACH, "--out", "record")
-    assert "cannot tell" not in judge(*match, cwd=tmp_path).stderr
-    assert "cannot tell whether 'sh start.sh' has changed" in judge(*match, cwd=tmp_path).stderr
+    match = ("match", "insert", command, "six", *ONE_MOVE_EACH, "--out", "record")
+    assert "warning" not in judge(*match, cwd=tmp_path).stderr
+    assert f"cannot tell whether '{command}' has changed" in judge(*match, cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("command", ["sh mine/start.sh", "sh -c 'python3 mine/bot.py'"])
+def test_an_edit_behind_a_shell_is_named(tmp_path, command):
+    files = {
+        "bot.py": "import os\nos.utime(__file__, (1, 1))\n" + PYTHON_BOT,
+        "start.sh": 'exec python3 "$(dirname "$0")/bot.py"',
+    }
+    write_bot(tmp_path / "mine", BOTS["Python"] | files, 3)
+    played = judge("match", "insert", command, "six", *ONE_MOVE_EACH, "--restart", cwd=tmp_path)
+    assert played.stderr.count("'bot.py' has changed during the run") == 1
+
+
+def test_java_takes_its_class_path_from_env(tmp_path):
+    write_bot(tmp_path / "source", BOTS["Java"], 3)
+    run("javac", "-d", "../cls", "Player.java", "Choice.java", cwd=tmp_path / "source")
+    bot = "env CLASSPATH=cls java Player"
+    judge("match", "insert", bot, "six", *ONE_MOVE_EACH, "--out", "record", cwd=tmp_path)
+    assert read_record(tmp_path / "record")[1][0]["moves"][0]["move"] == "3"
 
 
 @pytest.mark.parametrize(
