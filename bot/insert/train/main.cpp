@@ -1,11 +1,11 @@
 // Prints bot/insert/weights.hpp.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cstdio>
 
 #include "bot/insert/train/trainer.hpp"
+#include "protocol/text.hpp"
 
 namespace vmakni::insert {
 namespace {
@@ -25,11 +25,13 @@ void train() {
   const Weights weights = learner.rounded();
   fmt::print(stderr, "{} positions, loss {:.4f}; on {} unseen positions, {:.4f}\n", samples.size(),
              loss_of(weights, samples), unseen.size(), loss_of(weights, unseen));
+  std::vector<std::string> numbers;
+  for (const std::int8_t weight : weights) numbers.push_back(std::to_string(weight));
   fmt::print(
       "#pragma once\n// Written by `build/tools/train-insert`; do not edit.\n\n"
       "#include \"bot/insert/evaluation.hpp\"\n\nnamespace vmakni::insert {{\n\n"
       "inline constexpr Weights kTrainedWeights = {{{}}};\n\n}}  // namespace vmakni::insert\n",
-      fmt::join(std::vector<int>(weights.begin(), weights.end()), ", "));
+      join(numbers, ", "));
 }
 
 }  // namespace
