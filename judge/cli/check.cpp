@@ -31,7 +31,7 @@ void add_check_options(CLI::App& command, CheckOptions& options) {
     changes.scale = parse_real(text, 0.1, 100, "--scale");
   };
   const auto option = [&](const std::string& text) {
-    const auto [key, value] = cut_in_two(text, '=', "--option takes KEY=VALUE");
+    const auto [key, value] = cut_in_two(without_bot_number(text), '=', "--option takes KEY=VALUE");
     plan.bot.options.set(key, value);
   };
   add_parsed(command, "--for", "PLATFORM", platform, "One of " + join(platform_names(), ", "));

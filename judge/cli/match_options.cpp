@@ -103,9 +103,18 @@ void add_bot_options(CLI::App& command, MatchRequest& request) {
   add_repeated(command, "--dir", "I:FOLDER", folder, "Start bot I in this folder");
 }
 
+std::string without_bot_number(const std::string& option) {
+  const std::size_t colon = option.find(':');
+  const auto number = to_integer(option.substr(0, colon));
+  if (colon == std::string::npos || !number) return option;
+  if (*number == 0) return option.substr(colon + 1);
+  throw InputError("there is only one bot here, so write --option NAME=VALUE, not " +
+                   quote(option));
+}
+
 void add_single_bot_options(CLI::App& command, Entrant& bot) {
   const auto option = [&bot](const std::string& text) {
-    set_option(bot, text, "--option takes NAME=VALUE, as in Hash=64");
+    set_option(bot, without_bot_number(text), "--option takes NAME=VALUE, as in Hash=64");
   };
   add_text(command, "BOT", "", bot.spec, kBotHelp)->required();
   add_repeated(command, "--option", "NAME=VALUE", option,

@@ -15,6 +15,8 @@ void add_play_options(CLI::App& command, MatchRequest& request);
 void add_bot_options(CLI::App& command, MatchRequest& request);
 /// The same for a command that takes one bot, whose options need no number.
 void add_single_bot_options(CLI::App& command, Entrant& bot);
+/// Such a command takes match's 0:NAME=VALUE too, which would otherwise set a useless "0:NAME".
+std::string without_bot_number(const std::string& option);
 /// --referee and its options. They follow add_play_options(), whose limits they may set aside.
 void add_referee_options(CLI::App& command, MatchRequest& request);
 void add_sandbox_options(CLI::App& command, MatchRequest& request);

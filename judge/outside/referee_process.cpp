@@ -108,8 +108,12 @@ bool RefereeProcess::shares_stderr_with(const Descriptor& stream) const {
 
 void RefereeProcess::blame(const std::string& what) {
   read_stderr();
-  throw JudgeError(fmt::format("the referee {} {}{}; no bot is blamed; it was run as: {}",
-                               quote(referee_.name), what, last_words(stderr_tail_),
+  const char* hint =
+      output_.number() > 0
+          ? ""
+          : "; if it never works, check its kind: --referee takes CMD, relay:CMD or botzone:CMD";
+  throw JudgeError(fmt::format("the referee {} {}{}{}; no bot is blamed; it was run as: {}",
+                               quote(referee_.name), what, last_words(stderr_tail_), hint,
                                printable(command_line_)));
 }
 

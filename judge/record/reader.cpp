@@ -24,6 +24,12 @@ void check_value_count(std::string_view line) {
   });
 }
 
+const std::filesystem::path& unless_folder(const std::filesystem::path& path) {
+  if (std::error_code ignored; !is_directory(path, ignored)) return path;
+  throw InputError(printable(path.string()) +
+                   ": Is a directory; name one record, such as a ladder's games/NEWER/OLDER.jsonl");
+}
+
 }  // namespace
 
 bool is_cut_off(std::string_view line) {
@@ -47,7 +53,7 @@ std::string deletion_command(const std::filesystem::path& path, const std::strin
 }
 
 RecordReader::RecordReader(const std::filesystem::path& path)
-    : path_(path), lines_(path, kLongestRecordLine) {
+    : path_(path), lines_(unless_folder(path), kLongestRecordLine) {
   const auto line = lines_.next();
   if (!line) {
     throw InputError(printable(path.string()) + ": empty; a record is written by match --out FILE");

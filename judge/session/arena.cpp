@@ -54,7 +54,11 @@ Arena::Arena(MatchRequest request, std::optional<Program> referee)
 }
 
 void Arena::prepare_game() {
-  type_ = &find_game(run_.game);
+  try {
+    type_ = &find_game(run_.game);
+  } catch (const InputError& error) {
+    throw InputError(std::string(error.what()) + "; any other game needs --referee");
+  }
   run_.game = type_->name;
   run_.rules_version = type_->rules_version;
   if (bots_a_game(run_) > type_->seats) {

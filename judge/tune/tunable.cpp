@@ -59,6 +59,9 @@ struct WantedParameter {
   /// Narrows the parameter's range to the one that was given, if any.
   void apply_to(Parameter& parameter) const {
     if (numbers.empty()) return;
+    if (const auto most = to_real(numbers[1]); most && to_real(numbers[0]) > most) {
+      throw InputError("the range of " + parameter.name + " is backwards; write LEAST,MOST");
+    }
     const std::string what = "a bound of " + parameter.name;
     parameter.least = parse_real(numbers[0], parameter.least, parameter.most, what);
     parameter.most = parse_real(numbers[1], parameter.least, parameter.most, what);

@@ -163,6 +163,17 @@ def test_a_bot_whose_copy_is_lost_can_be_retired(ladder):
     assert summary("ladder", "run", ladder, "--games", 6)["games"] >= 6
 
 
+def test_an_option_may_be_numbered_as_in_a_match(ladder):
+    judge("ladder", "add", ladder, "mine", "samples/starters/starter.py", "--option", "0:REACH=1")
+
+    assert list(json.loads((ladder / "bots/mine/bot.json").read_text())["options"]) == ["REACH"]
+
+
+@pytest.mark.parametrize("command", ["stats", "replay"])
+def test_who_names_the_folder_is_told_where_its_records_are(ladder, command):
+    assert "games/NEWER/OLDER.jsonl" in refusal(command, ladder)
+
+
 def test_mistakes_are_refused_and_change_nothing(ladder, tmp_path):
     judge("ladder", "run", ladder, "--games", 2)
     record = next(ladder.rglob("*.jsonl"))
@@ -171,7 +182,9 @@ def test_mistakes_are_refused_and_change_nothing(ladder, tmp_path):
     for words, remedy in [
         (("init", ladder, "insert"), "a ladder already"),
         (("init", tmp_path / "new", "checkers"), "insert"),
+        (("init", tmp_path / "new", "checkers"), "--referee"),
         (("show", tmp_path), "ladder init"),
+        (("add", ladder, "two", "classic", "--option", "1:k=2"), "only one bot"),
         (("show", ladder, "--html", record), "record"),
         (("show", ladder, "--html", tmp_path / "bot.py"), "a source file"),
         (("add", ladder, "six", "six"), "already"),

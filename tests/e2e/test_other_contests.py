@@ -101,3 +101,10 @@ def test_cgarena_gets_one_game_with_strings_for_values():
     assert {"name": "turns", "player": 1, "value": "4"} in attributes
     assert {"name": "depth", "player": 1, "turn": 3, "value": "7"} in attributes
     assert {"name": "board", "value": "small"} in attributes
+
+
+def test_a_referee_of_another_kind_gets_the_kinds_listed():
+    bots = ["samples/referee/nim_bot.py"] * 2
+    done = judge("match", "nim", *bots, "--referee", "relay:samples/referee/nim.py", status=2)
+
+    assert "CMD, relay:CMD or botzone:CMD" in done.stderr

@@ -147,6 +147,7 @@ def test_version_1_goes_on(tmp_path):
         ("random", "no numeric setting"),
         ("classic --param q", "depth"),
         ("classic --param k=2,2", "no choice"),
+        ("samples/starters/starter.py --param X=2,1", "backwards"),
         ("samples/starters/starter.py", "--param NAME=LEAST,MOST"),
         ("samples/starters/starter.py --param X", "needs a range"),
         ("samples/starters/starter.py --param X=0,1,2", "from 0 to 1"),
