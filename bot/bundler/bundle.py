@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cpp_text import Line, SubmitError, contest_length, minify
 from inliner import Inliner
-from private_names import keep_units_apart
+from private_names import keep_units_apart, merged_variables
 from short_names import shorten_names
 
 # This only works in full ahead of every include, and with "inline".
@@ -91,6 +91,12 @@ def bundle(job: Job) -> tuple[str, str]:
         text = head(job, lines) + body
         if job.fits(text):
             break
+    if len(job.units) > 1 and not job.generated:
+        for header, name in merged_variables(lines, [unit.resolve() for unit in job.units]):
+            print(  # The judge shows each line of stdout as a warning.
+                f"each source file had its own {name!a} from {ascii(header.name)}, and in the one "
+                "file they share it; if that matters, move it into the source files"
+            )
     return text, head(job, lines) + traced(lines)
 
 

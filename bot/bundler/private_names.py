@@ -5,10 +5,10 @@ header may mean too is left alone, and the compiler then reports any clash.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from cpp_text import TOKEN, Line, split_lines
@@ -26,6 +26,7 @@ NOT_NAMES = set(
 )
 # A name that is declared with one of these is not for other files.
 PRIVATE_WORDS = {"static", "constexpr", "inline", "typedef", "using"}
+NOT_VARIABLES = {"(", "const", "constexpr", "typedef", "using", *TYPE_KEYWORDS}
 
 
 def declared_names(statement: list[str]) -> list[str]:
@@ -92,6 +93,22 @@ def top_level_names(lines: list[Line]) -> tuple[set[str], set[str]]:
         if is_private and "extern" not in start:
             private.update(names)
     return declared, private
+
+
+def merged_variables(lines: list[Line], units: list[Path]) -> Iterator[tuple[Path, str]]:
+    """A header's static variables that several source files use. Each had a copy of its own."""
+    files: defaultdict[Path, list[Line]] = defaultdict(list)
+    for line in lines:
+        if line.path:
+            files[line.path].append(line)
+    users = Counter(
+        word for unit in units for word in {w for n in files.pop(unit, []) for w in n.words()}
+    )
+    for header, own in files.items():
+        for statement, is_unnamed in top_level_statements(own):
+            start = set(takewhile(lambda word: word != "=", statement))
+            if ("static" in start or is_unnamed) and not start & NOT_VARIABLES:
+                yield from ((header, n) for n in declared_names(statement) if users[n] > 1)
 
 
 def renamed(line: Line, names: dict[str, str]) -> Line:

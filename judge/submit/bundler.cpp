@@ -2,6 +2,7 @@
 
 #include "judge/bots/cache.hpp"
 #include "judge/bots/program.hpp"
+#include "judge/system/console.hpp"
 #include "protocol/text.hpp"
 
 namespace vmakni {
@@ -39,6 +40,9 @@ void run_bundler(const BundleJob& job, const Platform& platform,
     command.push_back("--most-bytes=" + std::to_string(platform.most_bytes));
   }
   const ToolResult result = run_tool(command);
+  for (const std::string& line : split(result.output, '\n')) {
+    if (!line.empty()) warn(printable(line));
+  }
   if (result.succeeded) return;
   const std::string_view cause = trim(result.errors);
   throw InputError(cause.empty() ? "the bundler " + result.ending

@@ -80,6 +80,17 @@ def test_every_kind_of_private_name_stays_with_its_file(tmp_path, ending):
     assert bundle_of(write(tmp_path / "bot", files), tmp_path)[1] == 5 + 41
 
 
+def test_a_variable_that_two_files_come_to_share_gets_a_warning(tmp_path):
+    files = {
+        "main.cpp": '#include "all.h"\nint main() { return calls + mine + one() + other() + k; }',
+        "other.cpp": '#include "all.h"\nint other() { return ++calls + one() + k; }',
+        "all.h": "#pragma once\nstatic int calls = 0, mine;\nstatic const int k = 1;\n"
+        "static int one() { return 1; }\nint other();",
+    }
+    messages = judge("submit", write(tmp_path / "bot", files), "--no-check", cwd=tmp_path).stderr
+    assert re.findall(r"its own '(\w+)' from 'all.h'", messages) == ["calls"]
+
+
 def test_a_clash_that_remains_names_both_files(tmp_path):
     own = '#include "all.h"\n\nstatic int score() { return 0; }\n'
     files = {
