@@ -60,7 +60,7 @@ bool Tap::pass_text() {
   constexpr int kExitPatienceMs = 5;  // With its pipes closed, it is most likely exiting.
   const auto exit = bot_.wait(kExitPatienceMs);
   if (!exit) return true;
-  if (call_.input) own_exit_ = exit_text(*exit);
+  if (left_first_) own_exit_ = exit_text(*exit);
   send_exit(connection_, exit->wait_status);
   return false;
 }
@@ -69,6 +69,7 @@ void Tap::record_available() {
   // Stderr is read after the output and noted before it, so that none of a move's comes too late.
   const bool room_for_output = to_referee_.empty();
   if (room_for_output) to_referee_ = read_available(bot_.output);
+  if (!bot_.output && call_.input) left_first_ = true;
   std::string errors = read_available(bot_.errors);
   recorder_.note_stderr(seat(), errors);
   forward(bot_.errors, errors, call_.errors);
@@ -86,7 +87,7 @@ bool Tap::wrapper_gone() const {
 ExitReport Tap::stop() {
   constexpr int kExitPatienceMs = 100;
   // The referee may have seen the bot's output end before we saw it exit.
-  if (!own_exit_ && !bot_.output && bot_.input) {
+  if (!own_exit_ && left_first_) {
     if (const auto exit = bot_.wait(kExitPatienceMs)) own_exit_ = exit_text(*exit);
   }
   // Output that the referee never read is no move.

@@ -65,6 +65,15 @@ def test_the_wrapper_records_input_answer_time_and_stderr(record):
     assert game["points"] == [16, 22]
 
 
+def test_an_exit_is_the_bots_own_if_its_output_ended_first(record):
+    # The referee closes the bot's input in between, as it often does on a busy machine.
+    referee = shell('cd "$0"; mkfifo out; cat out | $2 > out; echo -1; echo 0')
+    crash = shell("exec >&-; read line; exit 3")
+    game, _ = one_game(record, crash, ECHO, f"{referee} {record.parent}")
+
+    assert "exited with status 3" in game["fault"]["detail"]
+
+
 def test_a_crash_keeps_both_stderrs_and_the_command_line(record):
     crash = shell("read line; echo ok; read line; echo Traceback >&2; exit 3")
     game, report = one_game(record, ECHO, crash, PING)
