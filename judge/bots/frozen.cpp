@@ -50,6 +50,7 @@ std::string library_path(const fs::path& folder) {
 
 void freeze_program(const Program& program, const fs::path& folder) {
   if (program.words.empty()) throw InputError("a human cannot be kept in a folder");
+  const Paths data = data_files(program);  // First, or the new copies could be taken for data.
   create_directories(folder);
   const fs::path home = canonical(folder);
   const fs::path mirror = home / "files";  // Laid out as a snapshot is.
@@ -64,7 +65,7 @@ void freeze_program(const Program& program, const fs::path& folder) {
 
   Program frozen = program;
   const fs::path start = start_folder(program);
-  for (const fs::path& file : data_files(program)) {
+  for (const fs::path& file : data) {
     say("keeping a copy of " + printable(file.lexically_proximate(fs::current_path()).string()));
     const fs::path copy = mirror / file.relative_path();
     copy_file_to(file, copy);

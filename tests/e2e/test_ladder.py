@@ -163,6 +163,13 @@ def test_a_bot_whose_copy_is_lost_can_be_retired(ladder):
     assert summary("ladder", "run", ladder, "--games", 6)["games"] >= 6
 
 
+def test_a_copy_is_not_taken_for_a_data_file(tmp_path):
+    (tmp_path / "referee.sh").write_text("# This is referee.sh.\necho 1; echo 0\n")
+    done = judge("ladder", "init", "ladder", "game", "--referee", "sh referee.sh", cwd=tmp_path)
+
+    assert "copy of ladder/" not in done.stderr
+
+
 def test_an_option_may_be_numbered_as_in_a_match(ladder):
     judge("ladder", "add", ladder, "mine", "samples/starters/starter.py", "--option", "0:REACH=1")
 
