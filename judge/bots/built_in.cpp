@@ -9,16 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A copy that no rebuild can change during a run. It is made once for each content.
-fs::path kept_copy(const fs::path& bot) {
-  const std::string digest = file_digest(bot);
-  const auto copy = [&](const fs::path& folder) {
-    copy_file_to(bot, folder / bot.filename());
-    if (file_digest(folder / bot.filename()) != digest) throw_changed_while_built();
-  };
-  return cached("bots/" + digest, copy) / bot.filename();
-}
-
 fs::path build_project_bot(const fs::path& repository, const std::string& commit) {
   return cached("bots/" + commit, [&](const fs::path& output) {
     say("building vmakni-bot as of " + commit.substr(0, 7) + " (once; it is then kept)");
@@ -44,6 +34,45 @@ void note_built_commit(Program& program) {
   program.dirty = !program.commit.empty() && described.ends_with("-dirty");
 }
 
+Program program_of(const fs::path& bot, std::string hash) {
+  Program program;
+  program.words = {bot};
+  program.own_files = program.parts = {bot};
+  program.hash = std::move(hash);
+  return program;
+}
+
+/// A copy that no rebuild can change during a run. It is made once for each content.
+Program installed_bot() {
+  const fs::path bot = canonical(built_in_bot());
+  const std::string hash = file_digest(bot);
+  const auto copy = [&](const fs::path& folder) {
+    copy_file_to(bot, folder / bot.filename());
+    if (file_digest(folder / bot.filename()) != hash) throw_changed_while_built();
+  };
+  Program program = program_of(cached("bots/" + hash, copy) / bot.filename(), hash);
+  note_built_commit(program);
+  return program;
+}
+
+Program bot_at_revision(const std::string& revision) {
+  const fs::path repository = project_repository();
+  if (repository.empty()) {
+    throw InputError("a player's revision needs a git clone of Vmakni; run this in one");
+  }
+  const std::string commit = commit_of(repository, revision);
+  const fs::path bot = build_project_bot(repository, commit);
+  Program program = program_of(bot, file_digest(bot));
+  program.commit = commit;
+  return program;
+}
+
+/// All built-in players of one run are the same build.
+const Program& current_bot() {
+  static const Program kCurrent = installed_bot();
+  return kCurrent;
+}
+
 }  // namespace
 
 fs::path project_repository() {
@@ -55,20 +84,9 @@ fs::path project_repository() {
 }
 
 Program built_in_program(const BotName& name, const std::string& game) {
-  Program program;
-  fs::path bot;
-  if (name.revision) {
-    const fs::path repository = project_repository();
-    if (repository.empty()) {
-      throw InputError("a player's revision needs a git clone of Vmakni; run this in one");
-    }
-    program.commit = commit_of(repository, *name.revision);
-    bot = build_project_bot(repository, program.commit);
-  } else {
-    bot = kept_copy(canonical(built_in_bot()));
-  }
+  Program program = name.revision ? bot_at_revision(*name.revision) : current_bot();
   try {
-    check_player(bot, name.text, game);
+    check_player(program.words[0], name.text, game);
   } catch (const InputError& error) {
     if (!is_file(name.text) && !is_folder(name.text)) throw;
     throw InputError(error.what() +
@@ -76,10 +94,7 @@ Program built_in_program(const BotName& name, const std::string& game) {
                      ", write ./" + printable(name.text));
   }
   program.player = name.text;
-  program.words = {bot, name.text};
-  program.hash = file_digest(bot);
-  program.own_files = program.parts = {bot};
-  if (!name.revision) note_built_commit(program);
+  program.words.push_back(name.text);
   return program;
 }
 

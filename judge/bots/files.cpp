@@ -71,7 +71,11 @@ std::string file_start(const fs::path& file, std::size_t bytes) {
 
 std::string file_text(const fs::path& file) { return read_file(file, std::size_t{1} << 31); }
 
-std::string file_digest(const fs::path& file) { return digest(file_text(file)); }
+std::string file_digest(const fs::path& file) {
+  Digest sum;
+  read_blocks(file, [&](std::string_view block) { sum.add(block); });
+  return sum.text();
+}
 
 std::string files_digest(const Paths& files) {
   std::string hash;

@@ -76,18 +76,25 @@ std::optional<std::string_view> LineReader::next() {
 
 std::string LineReader::place() const { return name_ + ":" + std::to_string(lines_.number()); }
 
-std::string read_file(const std::filesystem::path& path, std::size_t limit) {
+void read_blocks(const std::filesystem::path& path,
+                 const std::function<void(std::string_view)>& take) {
   const Descriptor file = open_for_reading(path);
-  std::string text;
   char block[1 << 16];
   while (const ssize_t count = read(file.get(), block, sizeof block)) {
     if (count < 0 && errno != EINTR) refuse_unreadable(printable(path.string()));
-    if (count > 0) text.append(block, count);
+    if (count > 0) take({block, static_cast<std::size_t>(count)});
+  }
+}
+
+std::string read_file(const std::filesystem::path& path, std::size_t limit) {
+  std::string text;
+  read_blocks(path, [&](std::string_view block) {
+    text += block;
     if (text.size() > limit) {
       throw InputError(printable(path.string()) + ": the limit for this kind of file is " +
                        std::to_string(limit) + " bytes");
     }
-  }
+  });
   return text;
 }
 

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -75,6 +76,9 @@ class LineReader {
   LineBuffer lines_;
 };
 
+/// Hands over a file's bytes piece by piece, so that a large one needs no memory.
+void read_blocks(const std::filesystem::path& path,
+                 const std::function<void(std::string_view)>& take);
 /// A whole file. An InputError if it cannot be read, or has more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
 /// Likewise, without a byte-order mark.
