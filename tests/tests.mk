@@ -32,7 +32,8 @@ bench: all $(BENCHMARKS) ## measure speeds against baselines, in one run
 	@$(if $(T),true,$(BOT) bench)
 	@for run in $(BENCHMARKS); do echo; VMAKNI_BIN=$(BUILD)/bin $$run || exit; done
 
-LINTED := $(or $(T),$(wildcard protocol bot judge samples tests))
+# tests/data holds inputs, and some of its sources are badly written on purpose.
+LINTED := $(or $(T),protocol bot judge samples $(filter-out tests/data,$(wildcard tests/*)))
 CXX_FILES = $(shell find $(LINTED) -name '*.[ch]pp')
 PYTHON_FILES = $(shell find $(LINTED) -name '*.py')
 TYPED_FILES = $(filter-out tests/%/%,$(filter-out tests/e2e/% tests/bots/%,$(PYTHON_FILES)))

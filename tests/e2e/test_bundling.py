@@ -199,8 +199,8 @@ def test_rust_goes_as_it_is(tmp_path):
 
 
 def test_a_script_is_checked_under_its_contests_referee(tmp_path):
-    referee = ("--referee", "relay:samples/referee/nim_relay.py", *ROOMY[2:])
-    report = judge("submit", "samples/referee/nim_bot.py", *referee, cwd=tmp_path).stdout
+    referee = ("--referee", f"relay:{ROOT}/samples/referee/nim_relay.py", *ROOMY[2:])
+    report = judge("submit", ROOT / "samples/referee/nim_bot.py", *referee, cwd=tmp_path).stdout
     assert "games against itself" in report and "passes the check for codingame" in report
     written = (tmp_path / "nim_bot-codingame.py").read_text()
     assert written == (ROOT / "samples/referee/nim_bot.py").read_text()

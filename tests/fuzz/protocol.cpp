@@ -10,6 +10,7 @@
 #include "protocol/games/game_list.hpp"
 #include "protocol/games/gomoku/state.hpp"
 #include "protocol/games/insert.hpp"
+#include "protocol/text.hpp"
 #include "protocol/wire/line_buffer.hpp"
 
 namespace vmakni {
