@@ -36,7 +36,7 @@ bench: all $(BENCHMARKS) ## measure speeds against baselines, in one run
 LINTED := $(or $(T),protocol bot judge samples $(filter-out tests/data,$(wildcard tests/*)))
 CXX_FILES = $(shell find $(LINTED) -name '*.[ch]pp')
 PYTHON_FILES = $(shell find $(LINTED) -name '*.py')
-TYPED_FILES = $(filter-out tests/%/%,$(filter-out tests/e2e/% tests/bots/%,$(PYTHON_FILES)))
+TYPED_FILES = $(filter-out tests/e2e/% tests/bots/%,$(PYTHON_FILES))
 TIDY = clang-tidy --quiet --config-file=.clang-tidy $(1) -- -std=c++20 -I. -w 2>&1 | \
   { ! grep -v ' generated\.$$'; }
 # These folders hold whole programs, which cannot share a unit.
