@@ -24,7 +24,7 @@ def test_from_a_bad_k_it_finds_a_classic_that_beats_it():
     assert result["player"] == f"classic:k={result['values']['k']},depth=2"
 
 
-@pytest.mark.skipif(SANITIZED, reason="compiles a bot")
+@pytest.mark.skipif(SANITIZED, reason="slow under the sanitizers")
 def test_it_finds_a_gain_for_a_cpp_bot():
     flags = (
         "--param",

@@ -5,7 +5,7 @@ import shlex
 import sys
 
 import pytest
-from harness import ROOT, judge, read_record, summary, wait_until
+from harness import ROOT, SANITIZED, judge, read_record, summary, wait_until
 from replay_records import (
     HOSTILE_NAME,
     HOSTILE_TEXT,
@@ -17,6 +17,8 @@ from replay_records import (
 )
 from selenium.webdriver.common.keys import Keys
 from viewer_page import Page, start_browser
+
+pytestmark = pytest.mark.skipif(SANITIZED, reason="the sanitizers do not see into the browser")
 
 NIM = ROOT / "samples/referee"
 SHOWN_MARKUP = "<img src=x onerror=alert(1)><!--<script>\\x1b["
