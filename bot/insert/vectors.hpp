@@ -76,32 +76,36 @@ inline constexpr auto kMembers = [] {
 #define VMAKNI_AVX2_STEP VMAKNI_AVX2 __attribute__((used))
 
 struct Avx2 {
+  // Without optimisation the caller is compiled for plain x86-64, and may not align its vectors.
+  using LooseVector = std::uint32_t __attribute__((vector_size(sizeof(Vector)), aligned(4)));
+  using LooseSigned = int __attribute__((vector_size(sizeof(Vector)), aligned(4)));
   using Bytes = char __attribute__((vector_size(sizeof(Vector))));
   using Shorts = short __attribute__((vector_size(sizeof(Vector))));
   using Floats = float __attribute__((vector_size(sizeof(Vector))));
   static constexpr int kSwapPairs = 0x4e;
 
-  VMAKNI_AVX2_STEP static LaneSet nonzero(const Vector& words) {
+  VMAKNI_AVX2_STEP static LaneSet nonzero(const LooseVector& words) {
     return __builtin_ia32_movmskps256(Floats(-words));
   }
-  VMAKNI_AVX2_STEP static int largest(const Signed& numbers) {
+  VMAKNI_AVX2_STEP static int largest(const LooseSigned& numbers) {
     Signed other = __builtin_ia32_permvarsi256(numbers, Signed{4, 5, 6, 7, 0, 1, 2, 3});
     Signed most = numbers > other ? numbers : other;
     other = __builtin_ia32_pshufd256(most, kSwapPairs);
     most = most > other ? most : other;
     return most[0] > most[1] ? most[0] : most[1];
   }
-  VMAKNI_AVX2_STEP static int sum(const Signed& numbers) {
+  VMAKNI_AVX2_STEP static int sum(const LooseSigned& numbers) {
     Signed total = numbers + __builtin_ia32_permvarsi256(numbers, Signed{4, 5, 6, 7, 0, 1, 2, 3});
     total += __builtin_ia32_pshufd256(total, kSwapPairs);
     return total[0] + total[1];
   }
-  VMAKNI_AVX2_STEP static void pack(const Vector& words, LaneSet lanes, std::uint32_t* packed) {
+  VMAKNI_AVX2_STEP static void pack(const LooseVector& words, LaneSet lanes,
+                                    std::uint32_t* packed) {
     Vector moved = (Vector{} + kMembers[lanes]) >> Vector{0, 4, 8, 12, 16, 20, 24, 28};
     look_up(words, moved);
     std::memcpy(packed, &moved, sizeof moved);
   }
-  VMAKNI_AVX2_STEP static void popcount(Vector& words) {
+  VMAKNI_AVX2_STEP static void popcount(LooseVector& words) {
     const Bytes counts = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
                           0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     const Bytes low = __builtin_ia32_pshufb256(counts, Bytes(words & 0x0f0f0f0f));
@@ -109,10 +113,10 @@ struct Avx2 {
     words = Vector(low + high);
     dot_bytes(words, Vector{} + 0x01010101);
   }
-  VMAKNI_AVX2_STEP static void look_up(const Vector& table, Vector& indexes) {
+  VMAKNI_AVX2_STEP static void look_up(const LooseVector& table, LooseVector& indexes) {
     indexes = Vector(__builtin_ia32_permvarsi256(Signed(table), Signed(indexes)));
   }
-  VMAKNI_AVX2_STEP static void dot_bytes(Vector& amounts, const Vector& weights) {
+  VMAKNI_AVX2_STEP static void dot_bytes(LooseVector& amounts, const LooseVector& weights) {
     const Shorts pairs = __builtin_ia32_pmaddubsw256(Bytes(amounts), Bytes(weights));
     amounts = Vector(__builtin_ia32_pmaddwd256(pairs, Shorts{} + 1));
   }
