@@ -212,8 +212,9 @@ void BotProcess::wait_until(double until) {
     const std::string_view text = inbox_.rest().substr(unread);
     if (!text.empty() && (sampling || text.find('\n') < text.size() - 1)) read_errors();
   }
-  // An answer that came during the sample must not be dated before it.
-  if (sampling) last_awake_ = now_ms();
+  // An answer that came during the sample must not be dated before it. A sample that took longer
+  // than a tick was held up.
+  if (sampling) wake(kTickMs);
   if (events[2].revents) flush();
 }
 
