@@ -15,7 +15,7 @@ $(JUDGE_LIB): $(BUILD)/viewer/template.o
 
 # The page's linters come from npm. Building and testing need none of them.
 NEEDS_npm := nodejs:node npm:npm
-VIEWER_FILES = $(shell find $(LINTED) -path 'judge/replay/*' \( -name '*.js' -o -name '*.css' \))
+VIEWER_FILES = $(shell find $(LINTED) -path 'judge/replay/*' \( -name '*.js' -o -name '*.css' \) 2>/dev/null)
 PRETTIER := node_modules/.bin/prettier --print-width 100 --log-level warn
 node_modules/.package-lock.json: package-lock.json | packages-npm
 	@npm ci --silent --ignore-scripts --no-audit --no-fund
