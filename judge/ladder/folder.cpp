@@ -132,7 +132,7 @@ LadderFolder::LadderFolder(fs::path path) : path_(std::move(path)) {
     request_.run.setup = fields_of(settings.at("setup"));
     request_.concurrency =
         parse_integer(json_word(settings.at("concurrency"), "concurrency"), 1, 256, "concurrency");
-    request_.sandbox_reads = settings.at("sandbox_reads");
+    settings.at("sandbox_reads").get_to(request_.sandbox_reads);
     request_.openings = settings.at("openings");
     if (settings.contains("openings_file")) {
       request_.openings += fs::absolute(path_ / settings["openings_file"].get<std::string>());

@@ -4,9 +4,11 @@ import json
 import os
 import re
 
-from harness import BIN, ROOT, run
+import pytest
+from harness import BIN, ROOT, SANITIZED, run
 
 
+@pytest.mark.skipif(SANITIZED, reason="slow under the sanitizers")
 def test_the_page_leads_from_an_empty_folder_to_a_submission(tmp_path):
     prefix = tmp_path / "prefix"
     run("make", "-o", "all", "install", f"BUILD={BIN.parent}", f"PREFIX={prefix}")
