@@ -136,8 +136,8 @@ std::vector<TrainingGame> read_games(const std::string& path) {
   for (int number = 1; std::getline(file, line); ++number) {
     line = std::string(trim(without_bom(line)));
     if (line.empty()) continue;
-    games.push_back(in_context(path + ":" + std::to_string(number),
-                               [&] { return parse_game(line); }));
+    games.push_back(
+        in_context(path + ":" + std::to_string(number), [&] { return parse_game(line); }));
   }
   return games;
 }
