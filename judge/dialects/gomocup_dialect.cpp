@@ -146,8 +146,8 @@ class GomocupDialect : public Dialect {
   /// Rapfi and others drop a command that comes the instant after their move. A lost ABOUT does no
   /// harm, so it is repeated until it is answered.
   void await_listening(Channel& channel) {
-    constexpr double kFirstWaitMs = 4;
-    constexpr double kLastWaitMs = 128;
+    constexpr int kFirstWaitMs = 4;
+    constexpr int kLastWaitMs = 128;
     constexpr double kBlindWaitMs = 10;
     if (!std::exchange(has_just_moved_, false)) return;
     if (!answers_about_) {
@@ -155,7 +155,7 @@ class GomocupDialect : public Dialect {
       return;
     }
     answers_about_ = false;
-    for (double wait_ms = kFirstWaitMs; wait_ms <= kLastWaitMs && !answers_about_; wait_ms *= 2) {
+    for (int wait_ms = kFirstWaitMs; wait_ms <= kLastWaitMs && !answers_about_; wait_ms *= 2) {
       answers_about_ = ask_about(channel, wait_ms);
     }
   }

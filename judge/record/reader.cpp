@@ -24,7 +24,7 @@ void check_value_count(std::string_view line) {
   });
 }
 
-const std::filesystem::path& unless_folder(const std::filesystem::path& path) {
+std::filesystem::path unless_folder(const std::filesystem::path& path) {
   if (std::error_code ignored; !is_directory(path, ignored)) return path;
   throw InputError(printable(path.string()) +
                    ": Is a directory; name one record, such as a ladder's games/NEWER/OLDER.jsonl");

@@ -88,9 +88,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } else {
       judge_a_bot(game_types()[data[0] % game_types().size()], data[0] >= 'A', bytes);
     }
+    // NOLINTBEGIN(bugprone-empty-catch): these are the right ways to refuse input.
   } catch (const InputError&) {
   } catch (const ProtocolViolation&) {
   } catch (const EndOfInput&) {
   }
+  // NOLINTEND(bugprone-empty-catch)
   return 0;
 }

@@ -4,6 +4,9 @@
 #include <cassert>
 #include <cmath>
 #include <utility>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 #include "bot/driver/cpu.hpp"
 
@@ -38,7 +41,7 @@ void take_roots(Lane& lane) {
   // std::sqrt would not be vectorised, for the sake of errno.
   using Quad __attribute__((vector_size(16), aligned(4), may_alias)) = float;
   Quad* quads = reinterpret_cast<Quad*>(&lane);
-  for (int i = 0; i < 2; ++i) quads[i] = __builtin_ia32_sqrtps(quads[i]);
+  for (int i = 0; i < 2; ++i) quads[i] = _mm_sqrt_ps(quads[i]);
 #else
   for (int i = 0; i < kLaneSize; ++i) lane[i] = std::sqrt(lane[i]);
 #endif

@@ -122,7 +122,7 @@ void add_endgames() {
 }  // namespace
 }  // namespace vmakni::insert
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   benchmark::Initialize(&argc, argv);
   vmakni::insert::add_endgames();
   vmakni::insert::CpuTimes reporter;

@@ -46,7 +46,7 @@ struct Baseline {
 Baseline run_baseline(const std::string& command) {
   const double before = children_seconds();
   std::string output;
-  if (FILE* pipe = popen(command.c_str(), "r")) {
+  if (FILE* pipe = popen(command.c_str(), "r")) {  // NOLINT(bugprone-command-processor)
     for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
     pclose(pipe);
   }
@@ -159,7 +159,7 @@ void win_at_chess(benchmark::State& run, std::size_t half) {
 }
 
 template <class... Arguments>
-void add(const std::string& name, Arguments... arguments) {
+void add(const std::string& name, const Arguments&... arguments) {
   benchmark::RegisterBenchmark(name.c_str(), arguments...)->Iterations(1)->Unit(benchmark::kSecond);
 }
 

@@ -12,6 +12,7 @@ namespace {
 /// A written-out tree whose leaves are finished games.
 struct FinishedTreeState : TreeState {
   double points(int seat) const { return seat == 0 ? node->scores[0] : 0; }
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   double probability(Move outcome) const { return TreeState::probability(outcome); }
 };
 using FinishedTrees = BasicToolkit<FinishedTreeState>;
