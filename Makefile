@@ -40,8 +40,10 @@ SANITIZERS = $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanit
 FLAGS = $(STD) $(LEVEL) $(WARNINGS) $(SANITIZERS) -ffp-contract=off -I. $(CXXFLAGS)
 COMPILE = @mkdir -p $(@D) && echo "  CXX  $(1)" >&2 && \
   $(LAUNCHER) $(CXX) $(FLAGS) -MMD -MP -c $< -o $@
+# A sanitized program starts twice as fast when its data needs no relocation.
 LINK = @mkdir -p $(@D) && echo "  LINK $@" >&2 && \
-  $(CXX) $(SANITIZERS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -lfmt -pthread -o $@
+  $(CXX) $(SANITIZERS) $(if $(SANITIZE),-no-pie) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) \
+  -lfmt -pthread -o $@
 LAUNCHER := $(shell command -v ccache)
 
 folders = $(sort $(patsubst %/,%,$(dir $(shell find $(1) -name '*.cpp' 2>/dev/null))))

@@ -2,7 +2,8 @@
 NEEDS_gtest := libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h
 NEEDS_test += python3-pytest:pytest-3 git:git libjsoncpp-dev:jsoncpp/json/version.h
 NEEDS_bench := libbenchmark-dev:benchmark/benchmark.h
-NEEDS_lint := clang-format:clang-format clang-tidy:clang-tidy mypy:mypy
+CLANG_TIDY ?= clang-tidy
+NEEDS_lint := clang-format:clang-format clang-tidy:$(CLANG_TIDY) mypy:mypy
 
 TEST_FOLDERS := $(call folders,tests/protocol tests/bot tests/judge)
 BENCH_FOLDERS := $(call folders,tests/bench)
@@ -37,7 +38,7 @@ LINTED := $(or $(T),protocol bot judge samples $(filter-out tests/data,$(wildcar
 CXX_FILES = $(shell find $(LINTED) -name '*.[ch]pp')
 PYTHON_FILES = $(shell find $(LINTED) -name '*.py')
 TYPED_FILES = $(filter-out tests/e2e/% tests/bots/%,$(PYTHON_FILES))
-TIDY = clang-tidy --quiet --config-file=.clang-tidy $(1) -- -std=c++20 -I. -w 2>&1 | \
+TIDY = $(CLANG_TIDY) --quiet --config-file=.clang-tidy $(1) -- -std=c++20 -I. -w 2>&1 | \
   { ! grep -v ' generated\.$$'; }
 # These folders hold whole programs, which cannot share a unit.
 PROGRAM_FILES = $(filter samples/% tests/bots/% tests/fuzz/%,$(filter %.cpp,$(CXX_FILES)))
