@@ -91,6 +91,7 @@ class NativeBuilder {
     if (broken_) warn("a source file was left out, since " + std::string(broken_->what()));
     if (compiled_ && units_.size() > 1) {
       std::vector<std::string> names;
+      names.reserve(units_.size());
       for (const Unit& unit : units_) names.push_back(shown(unit.source));
       say("linked " + join(names, ", "));
     }

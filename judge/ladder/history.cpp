@@ -105,6 +105,7 @@ LadderHistory read_history(const LadderFolder& ladder) {
     return share;
   };
   std::vector<std::future<LadderHistory>> shares;
+  shares.reserve(kThreads);
   for (std::size_t first = 0; first < kThreads; ++first) {
     shares.push_back(std::async(std::launch::async, read_share, history, first));
   }

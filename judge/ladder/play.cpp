@@ -143,6 +143,7 @@ class LadderGames : public GameQueue {
 
   std::optional<BotPair> best_pair() {
     std::vector<bool> active;
+    active.reserve(history_.bots.size());
     for (const LadderBot& bot : history_.bots) active.push_back(!bot.retired);
     std::vector<PendingGames> pending;
     for (const Batch& batch : batches_) {

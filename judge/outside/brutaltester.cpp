@@ -122,6 +122,7 @@ class BrutaltesterWorker : public Worker {
       result.setup.set("seed", std::to_string(referee_seed(fixture)));
     }
     std::vector<Launch> launches;
+    launches.reserve(fixture.seats.size());
     for (const int bot : fixture.seats) launches.push_back(launch_of(bots_[bot]));
     WrappedBots bots(std::move(launches), result);
     RefereeProcess process(referee_, command(fixture, bots));

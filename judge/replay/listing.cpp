@@ -20,6 +20,7 @@ bool passes(const GameResult& game, ListFilter filter, int bot) {
 
 std::string list_line(const Run& run, const GameResult& game) {
   std::vector<std::string> names;
+  names.reserve(game.seats.size());
   for (const int bot : game.seats) names.push_back(display_name(run, bot));
   return fmt::format("{:>4}  {}  {}  {}{}\n", game.index, join(names, " v "),
                      counted(game.moves.size(), "move"), outcome_text(run, game),

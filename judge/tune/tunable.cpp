@@ -166,6 +166,7 @@ Values Tunable::start() const {
 
 std::string Tunable::values_text(const Values& values) const {
   std::vector<std::string> pairs;
+  pairs.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     pairs.push_back(parameters_[i].name + "=" + number_text(values[i]));
   }

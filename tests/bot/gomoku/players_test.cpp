@@ -30,6 +30,7 @@ Fields position(const char* rule, const std::string& ours, const std::string& th
   std::array sides = {words(ours), words(theirs)};
   if (sides[0].size() < sides[1].size()) std::swap(sides[0], sides[1]);
   std::vector<std::string> stones;
+  stones.reserve(sides[0].size() + sides[1].size());
   for (std::size_t i = 0; i < sides[0].size() + sides[1].size(); ++i) {
     stones.push_back(sides[i % 2].at(i / 2));
   }
